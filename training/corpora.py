@@ -39,12 +39,12 @@ _PROSE = _CASUAL | {"EMPLOYER", "CONDITION", "MEDICATION", "GENDER"}
 _FORMS = _all_but("PERSON PHONE EMAIL ADDRESS RRN ACCOUNT_NUMBER CARD_NUMBER")
 
 SOURCES = {
-    "written": Source(0.41, frozenset(), private=True),
+    "written": Source(0.4, frozenset(), private=True),
     "generated": Source(0.06, frozenset(), private=True),
-    "klue": Source(0.2, _ENTITIES - {"DATE"}),
+    "klue": Source(0.195, _ENTITIES - {"DATE"}),
     "btc": Source(0.04, _ENTITIES),
-    "wnut17": Source(0.03, _ENTITIES | {"ORGANIZATION"}),
-    "uner_ewt": Source(0.02, _ENTITIES),
+    "wnut17": Source(0.035, _ENTITIES | {"ORGANIZATION"}),
+    "uner_ewt": Source(0.03, _ENTITIES),
     "uner_pud": Source(0.007, _ENTITIES),
     "wikigold": Source(0.012, _ENTITIES),
     "tab": Source(0.008, _ENTITIES),

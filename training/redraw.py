@@ -12,9 +12,13 @@ from training import markup
 from training.corpora import Example
 from training.markup import Segment
 from training.names import Names
+from training.typos import misspelt
 
 _HANGUL = re.compile("[가-힣]")
 _SYNTHETIC = ("written", "generated", "kopii", "presidio")
+# In human-written text only these are redrawn. Were it names alone, any new word would seem one.
+_ENTITIES = ("PERSON", "ORGANIZATION", "PLACE")
+_MISSPELT = 0.25  # the share of examples that get typing errors
 _NAMESAKES = 0.03  # the share of private people who are given a famous name
 _FROM_POOL = """HOME_CITY PLACE EMPLOYER ORGANIZATION MEDICATION CONDITION PUBLIC_FIGURE USER_ID
     PASSWORD SECRET EMAIL ADDRESS""".split()
@@ -51,10 +55,12 @@ class Redrawer:
         segments = []
         for segment in example.segments:
             if segment not in drawn:
-                redraw = (synthetic or segment.label == "PERSON") and rng.random() < chance
+                redraw = (synthetic or segment.label in _ENTITIES) and rng.random() < chance
                 drawn[segment] = self._value(segment, example.source) if redraw else segment.text
             segments.append(Segment(drawn[segment], segment.label))
         segments = markup.fill(segments, rng)
+        if seen_before and example.source != "code" and rng.random() < _MISSPELT:
+            segments = misspelt(segments, rng)
         if rng.random() < 0.12 and not any(_is_korean(text) for text, _ in segments):
             recase = str.lower if rng.random() < 0.9 else str.upper
             segments = [Segment(recase(text), label) for text, label in segments]
@@ -104,7 +110,9 @@ class Redrawer:
             return f"{faker.street_address()}, {faker.city()}".replace("\n", ", ")
         if label in ("HOME_CITY", "PLACE") and not korean:
             return str(faker.city())
-        if label in ("MEDICATION", "EMPLOYER"):
+        if label == "ORGANIZATION" and text.isupper():
+            return "".join(rng.choices(string.ascii_uppercase, k=rng.randint(2, 4)))
+        if label in ("MEDICATION", "EMPLOYER", "ORGANIZATION"):
             # Invent a brand from halves of two known names, as real text is full of new ones.
             other = rng.choice(self._pools[label, korean])
             made = text[: len(text) // 2 + 1] + other[len(other) // 2 :]
