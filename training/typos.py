@@ -8,7 +8,7 @@ from training.markup import Segment
 
 _WORD = re.compile(r"(?<![\w'./@-])[A-Za-z][a-z]{3,}(?![\w'/@-])|[가-힣]{2,} ?")
 _CHANCE = 0.12  # for each word
-# Jamo that Korean typists put for each other: ㅆ and ㅅ, ㅐ and ㅔ, ㅙ and ㅚ, ㅛ and ㅕ, and so on.
+# Jamo that Korean typists put for each other, such as ㅅ for ㅆ and ㅔ for ㅐ.
 _ALIKE = dict(zip("ᆻᆭᆶᆹᅢᅦᅫᅬᅭᅯᅩᅨᅴ", "ᆺᆫᆯᆸᅦᅢᅬᅫᅧᅥᅮᅦᅵ", strict=True))
 _PLAYFUL_ENDINGS = "ᆼᆼᆷᆸ"
 
