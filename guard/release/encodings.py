@@ -11,7 +11,7 @@ from ..text.placeholders import PLACEHOLDER
 
 _DEEPEST = 3  # how many nested encodings are undone
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
-_BACKSLASH = re.compile(r'\\{1,8}(?:u([0-9a-fA-F]{4})|(["/bfnrt]))')
+_BACKSLASH = re.compile(r'\\\\{0,7}(?:u([0-9a-fA-F]{4})|(["/bfnrt]))')
 _CONTROLS = dict(zip("bfnrt", "\b\f\n\r\t", strict=True))
 
 _DIGIT = "[A-Za-z0-9+/_-]"
@@ -21,7 +21,9 @@ _BASE64 = re.compile(
     rf"(?<!{_DIGIT})(?={_DIGIT}[a-z+/_-]*+[A-Z0-9])(?=[0-9+/_-]*+[A-Za-z]){_DIGIT}{{3,}}+"
     rf"(?:(?<={_DIGIT}{{60}})\r?\n{_DIGIT}++)*+"
 )
-_BLOB = re.compile(rf"(?<!{_DIGIT}){_DIGIT}{{200,}}+")
+_SHORTEST_BLOB = 200
+_BLOB = re.compile(rf"(?<!{_DIGIT}){_DIGIT}{{{_SHORTEST_BLOB},}}+")
+_IS_DIGIT = bytes(bool(re.match(_DIGIT, chr(byte))) for byte in range(256))
 _BLOB_OR_PLUS = re.compile(rf"{_BLOB.pattern}|\+")
 _ILLEGIBLE = re.compile(r"[\x00-\x08\x0b-\x0c\x0e-\x1f\x7f\ufffd]+")
 _SAMPLE = 400
@@ -38,11 +40,16 @@ def _without_backslashes(text: str) -> str:
     return halves.decode("utf-16", "replace")
 
 
+def _has_blob(text: str) -> bool:
+    """Like `_BLOB.search`, and twenty times as fast."""
+    return b"\1" * _SHORTEST_BLOB in text.encode(errors="replace").translate(_IS_DIGIT)
+
+
 def _from_url(text: str) -> str:
     """Undo URL encoding. A plus inside a long base64 run is kept, or the run would split up."""
-    if "+" in text:
-        text = _BLOB_OR_PLUS.sub(lambda match: " " if match[0] == "+" else match[0], text)
-    return unquote(text)
+    if "+" in text and _has_blob(text):
+        return unquote(_BLOB_OR_PLUS.sub(lambda match: " " if match[0] == "+" else match[0], text))
+    return unquote(text.replace("+", " "))
 
 
 def _decoded(run: str) -> str:
@@ -85,7 +92,8 @@ def readings(text: str) -> Iterator[tuple[str, str]]:
     for depth in range(_DEEPEST + 1):
         deeper = {}
         for each, encoding in level.items():
-            plain = unicodedata.normalize("NFKC", _INVISIBLE.sub("", _BLOB.sub("\0", each)))
+            plain = _BLOB.sub("\0", each) if _has_blob(each) else each
+            plain = unicodedata.normalize("NFKC", _INVISIBLE.sub("", plain))
             yield encoding or "as plain text", PLACEHOLDER.sub("\0", plain)
             for name, decode in _DECODERS.items() if depth < _DEEPEST else ():
                 if (decoded := decode(each)) not in seen:

@@ -7,9 +7,10 @@ from functools import lru_cache
 from ..core.errors import InputError
 from .edits import OffsetMap
 
-_MARKS = "\u0300-\u036f\u1160-\u11ff\u3099\u309a"
+_MARK = re.compile("[\u0300-\u036f\u1160-\u11ff\u3099\u309a]")
+_UNUSUAL = re.compile("[^\t\n\r -~가-힣]")
 # A base letter with the marks or jamo that compose into it, or any one unusual character.
-_CLUSTER = re.compile(f"[A-Za-z\u1100-\u115f가-힣][{_MARKS}]{{1,4}}|[^\t\n\r -~가-힣]")
+_CLUSTER = re.compile(f"[A-Za-z\u1100-\u115f가-힣]{_MARK.pattern}{{1,4}}|{_UNUSUAL.pattern}")
 _FILLERS = (
     "\u034f\u115f\u1160\u3164\uffa0"  # invisible, though Unicode files them as letters or marks
 )
@@ -41,7 +42,8 @@ class Normalised(OffsetMap):
     def __init__(self, original: str) -> None:
         super().__init__()
         self._room = 2 * len(original) + 10_000  # one ligature can unfold to 18 letters
-        self.text = _CLUSTER.sub(self._replace, original)
+        pattern = _CLUSTER if _MARK.search(original) else _UNUSUAL  # which is much faster
+        self.text = pattern.sub(self._replace, original)
 
     def _replace(self, match: re.Match[str]) -> str:
         folded = _fold(match[0])

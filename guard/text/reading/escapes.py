@@ -11,7 +11,7 @@ from .search import on_lines_with
 from .strings import UNICODE_ESCAPE, character_of
 
 _HEX = "[0-9a-fA-F]"
-_PERCENT = re.compile(rf"%(?:25){{2,}}+|%u{_HEX}{{4}}|(?:%(?!2525){_HEX}{{2}})++")
+_PERCENT = re.compile(rf"%(?:(?:25){{2,}}+|u{_HEX}{{4}}|{_HEX}{{2}}(?:%(?!2525){_HEX}{{2}})*+)")
 _WINDOWS_VARIABLE = re.compile(r"%[C-F][A-F][A-Z_]{2,40}+%(?![0-9A-F]{2})")  # as in %DB_PASS%
 _FORM_VALUE = re.compile(r"(?<=[?&])[\w.\[\]-]{1,60}+=([^\s&\"'<>]++)|(?<!\S)\w{1,60}+=([^\s&]++)&")
 _LINK_PASSWORD = re.compile(r"://[^\s:/@]{0,64}+:([^\s/@]{1,200}+)@")

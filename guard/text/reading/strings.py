@@ -13,12 +13,13 @@ _HEX = "[0-9a-fA-F]"
 _U = r"\\{1,16}+u"  # further backslashes come from JSON that was put in a string again
 UNICODE_ESCAPE = rf"(?<!\\){_U}(?:[dD][89abAB]{_HEX}{{2}}{_U}[dD][c-fC-F]{_HEX}{{2}}|{_HEX}{{4}})"
 _ESCAPE = re.compile(rf'{UNICODE_ESCAPE}|\\["\\/nrt]')
-_STRING = re.compile(r'(?<!\\)"((?:[^"\\\n]++|\\.)*+)("?)')
+# A pattern that starts with its quote, and looks behind only then, is searched many times faster.
+_STRING = re.compile(r'"(?<!\\")((?:[^"\\\n]++|\\.)*+)("?)')
 _VALID = re.compile(r"""(?:[^\\]++|\\[\\"'/abfnrtuvx0-7])*+""")
 _WINDOWS_PATH = re.compile(r"(?<![A-Za-z\\])[A-Za-z]:\\(?!\\)")
 _NESTED_JSON = re.compile(r'(?:\s|\\[nrt])*+[\[{](?:[\s\[{]|\\[nrt])*+\\"')
 _OPENS_A_STRING = re.compile(r'(?:^|[\s=:(\[{,>]|\\[nt])\\"')
-_QUOTED_CELL = re.compile(r'(?<![^,;\t|\n])"((?:[^"]++|"")*+)"(?![^,;\t|\n])')
+_QUOTED_CELL = re.compile(r'"(?<![^,;\t|\n]")((?:[^"]++|"")*+)"(?![^,;\t|\n])')
 
 
 def character_of(escape: str) -> str:
