@@ -8,7 +8,7 @@ from ...core.priority import give_way
 from .onnx import Graph
 from .token_windows import Tokens
 
-_BLOCK = 8192  # tokens scored at a time, to bound memory
+_BLOCK = 2048  # tokens scored at a time, to bound memory
 _SIGHT = 32  # how far the sieve sees to either side of a token
 REACH = 8  # tokens on either side of a suspect one that may belong to its value
 _JOINED_WITHIN = 64  # closer stretches are read as one, since their contexts would overlap

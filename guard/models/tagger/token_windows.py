@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -45,7 +46,7 @@ class Tokeniser:
             if stop < len(text) and (space := text.rfind(" ", stop - 1000, stop)) > 0:
                 stop = space
             encoding = self.tokenizer.encode(text[start:stop], add_special_tokens=False)
-            offsets = np.array(encoding.offsets, dtype=np.int32).reshape(-1, 2).T + start
+            offsets = np.fromiter(chain(*encoding.offsets), np.int32).reshape(-1, 2).T + start
             blocks.append(np.vstack([np.array(encoding.ids, dtype=np.int32), offsets]))
             start = stop
         ids, starts, ends = np.hstack(blocks)

@@ -45,6 +45,11 @@ class Decoder:
         self.classes = np.array(
             [[tags.index(f"{place}-{label}") for place in "BIES"] for label in self.labels]
         )
+        self._places = {
+            tag: (label, place)
+            for label, four in enumerate(self.classes.tolist())
+            for place, tag in zip("BIES", four, strict=True)
+        }
 
     def by_label(self, odds: NDArray[np.float32]) -> NDArray[np.float32]:
         """`[tokens, classes]` summed to `[tokens, labels]`."""
@@ -52,6 +57,9 @@ class Decoder:
         return summed
 
     def decode(self, logits: NDArray[np.float32], biases: Biases) -> list[Run]:
+        # With no biases, each token's best tag is the best path whenever that path is legal.
+        if not any(biases) and (runs := self._runs(logits.argmax(axis=1).tolist())) is not None:
+            return runs
         # Decode only the labels that could be on the best path: those that, at some token, score
         # within the biases' reach of O. Any other span would lose to O's. Few labels pass.
         slack = 2 * (max(biases) - min(biases))
@@ -59,20 +67,23 @@ class Decoder:
         live = np.flatnonzero(gains[self.classes].max(axis=1) >= -slack)
         if not len(live):
             return []
-        path = self._best_path(logits, self.classes[live].tolist(), biases)
-        places = {
-            tag: (int(label), place)
-            for label in live
-            for place, tag in zip("BIES", self.classes[label].tolist(), strict=True)
-        }
-        runs, first = [], 0
+        runs = self._runs(self._best_path(logits, self.classes[live].tolist(), biases))
+        assert runs is not None  # the search takes legal steps alone
+        return runs
+
+    def _runs(self, path: list[int]) -> list[Run] | None:
+        """The spans that a path of tags marks, or None if the path is not legal."""
+        runs, first, open_label = [], 0, None
         for token, tag in enumerate(path):
-            label, place = places.get(tag, (0, "O"))
+            label, place = self._places.get(tag, (0, "O"))
+            if open_label != (label if place in "IE" else None):
+                return None
             if place in "BS":
                 first = token
             if place in "ES":
                 runs.append(Run(first, token, label))
-        return runs
+            open_label = label if place in "BI" else None
+        return runs if open_label is None else None
 
     def _best_path(
         self, logits: NDArray[np.float32], live: list[list[int]], biases: Biases

@@ -2,13 +2,15 @@
 
 import re
 from enum import IntFlag, auto
+from itertools import accumulate
 from pathlib import Path
 
 import marisa_trie
 import numpy as np
 from numpy.typing import NDArray
 
-_WORD = re.compile("[가-힣]{2,}|[A-ZÀ-Þ]?[a-zß-öø-ž]{2,}|[A-ZÀ-ÖØ-Þ]{2,}(?![a-z])")
+_LATIN_WORD = re.compile("([A-ZÀ-Þ]?[a-zß-öø-ž]{2,}+|[A-ZÀ-ÖØ-Þ]{2,}(?![a-z]))")
+_KOREAN_WORD = re.compile("[가-힣]{2,}")
 _LONGEST = 32  # characters in an entry
 
 
@@ -47,15 +49,16 @@ class WordLists:
 
     def marks(self, text: str) -> NDArray[np.uint16]:
         """For each character, the classes of all the entries that cover it."""
-        marks = np.zeros(len(text) + 1, np.uint16)
-        for word in _WORD.finditer(text):
-            start, end = word.span()
-            if text[start] >= "가":
-                self._mark_korean(text, start, end, marks)
-            elif classes := self.of(word[0]):
-                marks[start:end] |= classes
-                if classes & _STARTS_PHRASE:
-                    self._mark_phrases(text, start, end, marks)
+        parts = _LATIN_WORD.split(text + " ")  # the words are at the odd places
+        words, lengths = parts[1::2], list(map(len, parts))
+        listed = {word: self.of(word) for word in set(words)}
+        classes = np.zeros(len(parts), np.uint16)
+        classes[1::2] = [listed[word] for word in words]
+        marks, ends = classes.repeat(lengths), list(accumulate(lengths))
+        for index in (classes & _STARTS_PHRASE).nonzero()[0].tolist():
+            self._mark_phrases(text, ends[index - 1], ends[index], marks)
+        for word in () if text.isascii() else _KOREAN_WORD.finditer(text):
+            self._mark_korean(text, *word.span(), marks)
         return marks
 
     def _mark_korean(self, text: str, start: int, end: int, marks: NDArray[np.uint16]) -> None:
