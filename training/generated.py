@@ -1,4 +1,4 @@
-"""Examples made from layouts: mail, system logs, citations and plain statements of a value.
+"""Examples made from layouts: mail, logs, citations, look-alikes and plain statements of a value.
 
 Their values are redrawn at each use, as those of the written examples are.
 """
