@@ -8,13 +8,25 @@ import torch
 
 from guard.models.manifest import WORD_LISTS
 from guard.models.model_files import BUNDLED
+from guard.models.tagger.model import Model
 from guard.models.tagger.word_lists import WordLists
 from training import agreement, corpora, dictionaries, sieve, word_lists
 from training.calibrate import calibrate, leaning_to_names
-from training.export import export
-from training.rounds import Run, tokeniser_in
+from training.export import NEVER_EXIT, export
+from training.network import Network
+from training.rounds import Run
 
 ROUNDS = 20
+
+
+def _sieve_for(network: Network, examples: list[corpora.Example], work: Path) -> sieve.Sieve:
+    """Train it once, and keep it for a resumed run."""
+    if not (path := work / "sieve.pt").exists():
+        export(network, NEVER_EXIT, work, work / "model")
+        trainable = [example for example in examples if not example.held_out]
+        words = network.words.weight.detach()
+        torch.save(sieve.train(words, trainable, Model(work / "model")), path)
+    return torch.load(path, weights_only=False)
 
 
 def rebuild(folder: Path, work: Path, out: Path, start: Path | None, rounds: int) -> None:
@@ -23,8 +35,7 @@ def rebuild(folder: Path, work: Path, out: Path, start: Path | None, rounds: int
     run = Run.resume(folder, work, start, workers=min(4, os.cpu_count() or 1))
     run.train(rounds)
     network, examples = run.trainer.network, corpora.load(folder, work)
-    trainable = [example for example in examples if not example.held_out]
-    first_pass = sieve.train(network.words.weight.detach(), trainable, tokeniser_in(work))
+    first_pass = _sieve_for(network, examples, work)
     exits = calibrate(leaning_to_names(network), first_pass, examples, work, out)
     run.finish()
     export(leaning_to_names(network), exits, work, out)

@@ -45,6 +45,12 @@ class Scope:
         self.nodes: list[onnx.NodeProto] = []
         self.weights: list[TensorProto] = []
 
+    def inner(self) -> "Scope":
+        """A branch. Its weights stay in the main graph, or onnxruntime would hold them twice."""
+        branch = Scope(self.state)
+        branch.weights = self.weights
+        return branch
+
     def constant(self, value: Any, dtype: Any = None, name: str = "") -> str:
         name = name or f"w{next(self._names)}"
         self.weights.append(numpy_helper.from_array(np.asarray(value, dtype), name))
@@ -92,20 +98,17 @@ class Scope:
         scale, shift = self.exact(f"{name}.weight"), self.exact(f"{name}.bias")
         return self.op("LayerNormalization", hidden, scale, shift, epsilon=EPSILON)
 
-    def graph(
-        self, inputs: list[onnx.ValueInfoProto], outputs: list[onnx.ValueInfoProto]
-    ) -> onnx.GraphProto:
-        return helper.make_graph(self.nodes, f"g{next(self._names)}", inputs, outputs, self.weights)
-
     def branch(self, output: str) -> onnx.GraphProto:
-        return self.graph([], [helper.make_tensor_value_info(output, TensorProto.FLOAT, None)])
+        declared = helper.make_tensor_value_info(output, TensorProto.FLOAT, None)
+        return helper.make_graph(self.nodes, f"g{next(self._names)}", [], [declared])
 
     def model(self, inputs: list[onnx.ValueInfoProto], outputs: dict[str, str]) -> onnx.ModelProto:
         for name, value in outputs.items():
             self.nodes.append(helper.make_node("Identity", [value], [name]))
         declared = [helper.make_tensor_value_info(x, TensorProto.FLOAT, None) for x in outputs]
         opsets = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
-        return helper.make_model(self.graph(inputs, declared), opset_imports=opsets, ir_version=8)
+        graph = helper.make_graph(self.nodes, "main", inputs, declared, self.weights)
+        return helper.make_model(graph, opset_imports=opsets, ir_version=8)
 
 
 def token_inputs(*names: str) -> list[onnx.ValueInfoProto]:
@@ -159,7 +162,7 @@ def _from_layer(scope: Scope, done: int, hidden: str, given: _Given) -> str:
     threshold = np.array(given.thresholds[gate], np.float32)
     is_clean = scope.op("Less", scope.op("ReduceMax", logits, keepdims=0), threshold)
 
-    leave, go_on = Scope(scope.state), Scope(scope.state)
+    leave, go_on = scope.inner(), scope.inner()
     outside = np.array([_SURELY_OUTSIDE] + [0] * len(TAGS), np.float32)
     shape = leave.op("Concat", leave.op("Shape", hidden, end=2), [1], axis=0)
     return scope.op(

@@ -37,7 +37,7 @@ def _pace(done: int, rounds: int, progress: float) -> float:
     return min(position / _WARM_UP_ROUNDS + 0.01, 1.0, (1 - position / rounds) / 0.7)
 
 
-def tokeniser_in(work: Path) -> Tokeniser:
+def _tokeniser_in(work: Path) -> Tokeniser:
     return Tokeniser(Tokenizer.from_file(str(work / TOKENIZER)), WordLists(work / WORD_LISTS))
 
 
@@ -96,7 +96,7 @@ class Run:
         self, examples: list[corpora.Example], required: set[int], pace: Callable[[float], float]
     ) -> None:
         began, rng = time.monotonic(), random.Random(self.done)
-        tokeniser = tokeniser_in(self.work)
+        tokeniser = _tokeniser_in(self.work)
         drawn = draw_round(examples, self.losses, tokeniser, ROUND_TOKENS, rng, required)
         fresh = self.trainer.run(batches(drawn, rng), pace)
         # Keep at least half of an example's old loss, since one easy draw of values proves little.

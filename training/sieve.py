@@ -1,21 +1,26 @@
 """Train the sieve: small embeddings and a few convolutions that flag what the tagger may find."""
 
 import random
+from collections.abc import Iterable, Iterator
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
-import onnx
 import torch
+from onnxruntime import quantization
 from torch import Tensor, nn
 from torch.nn import functional
 
-from guard.models.tagger.token_windows import Tokeniser
-from training import graph
-from training.corpora import SOURCES, Example
+from guard.models.tagger.model import Model
+from guard.models.tagger.tagger import Tagger
+from guard.models.tagger.token_windows import Tokens
+from training import graph, source_files
+from training.corpora import NOT_PERSONAL, SOURCES, Example
+from training.markup import Segment
 from training.network import CLASS_BITS, class_bits
-from training.sampling import draw_round
+from training.sampling import draw_round, padded
 from training.tags import PERSONAL_TAGS
-from training.targets import Encoded
+from training.targets import UNKNOWN, Encoded, encode
 
 _EMBEDDING, _CHANNELS, _DILATIONS = 24, 96, (1, 1, 2, 4, 8, 16)
 _ROUNDS, _ROUND_TOKENS, _PASSES = 5, 2_000_000, 2
@@ -23,7 +28,9 @@ _ROW, _ROWS = 256, 16
 _RATE, _POSITIVE_WEIGHT, _DROPOUT = 4e-3, 6.0, 0.1
 # The sieve learns more from each source than the tagger does, as it has no pretraining. Clean code
 # matters most, because skipping it is the sieve's job.
-_SHARES = {name: source.share for name, source in SOURCES.items()} | {"written": 0.7, "code": 0.4}
+_SHARES = {name: source.share for name, source in SOURCES.items()} | {"written": 0.7, "code": 0.25}
+_SUSPECT = -4.0  # a logit; clean code above it is trained on again
+_HARD_PIECES = 6000  # of such code in a round
 
 
 class Sieve(nn.Module):
@@ -69,14 +76,34 @@ def _rows(drawn: list[Encoded], rng: random.Random) -> Tensor:
     return torch.from_numpy(stream[:, : stream.shape[1] // _ROW * _ROW]).unflatten(1, (-1, _ROW))
 
 
-def train(words: Tensor, examples: list[Example], tokeniser: Tokeniser) -> Sieve:
+@torch.no_grad()
+def _false_alarms(sieve: Sieve, tagger: Tagger, pieces: list[str]) -> Iterator[Encoded]:
+    """The pieces of code that the sieve flags, and in which the tagger finds nothing personal."""
+    pieces = sorted(pieces, key=len)
+    for first in range(0, len(pieces), 4 * _ROWS):
+        batch = pieces[first : first + 4 * _ROWS]
+        tokens = list(map(tagger.model.tokenise, batch))
+        ids = torch.from_numpy(padded([each.ids for each in tokens], UNKNOWN))
+        classes = torch.from_numpy(padded([each.classes for each in tokens], 0))
+        logits = sieve(ids.clamp(min=0), classes, ids != UNKNOWN)
+        for piece in compress(batch, ((logits > _SUSPECT) & (ids != UNKNOWN)).any(1)):
+            if all(x.label in NOT_PERSONAL or x.score < 0.5 for x in tagger.find(piece)):
+                yield encode(tagger.model.tokenise, 0, "code", [Segment(piece)])
+
+
+def train(words: Tensor, examples: list[Example], model: Model) -> Sieve:
+    """`model` is the tagger that the sieve is for, and `words` its embedding table."""
     torch.manual_seed(0)
-    sieve, rng = Sieve(words), random.Random(0)
+    sieve, rng, hard = Sieve(words), random.Random(0), list[Encoded]()
     optimiser = torch.optim.AdamW(sieve.parameters(), weight_decay=0.03, fused=True)
     seen: dict[int, float] = {}
     for done in range(_ROUNDS):
-        drawn = draw_round(examples, seen, tokeniser, _ROUND_TOKENS, rng, shares=_SHARES)
+        drawn = draw_round(examples, seen, model.tokenise, _ROUND_TOKENS, rng, shares=_SHARES)
         seen |= dict.fromkeys((example.key for example in drawn), 0.1)
+        if done:
+            hard += _false_alarms(sieve.eval(), Tagger(model), source_files.pieces(done))
+            drawn += hard[-_HARD_PIECES:]
+        sieve.train()
         batches = [batch for _ in range(_PASSES) for batch in _rows(drawn, rng).split(_ROWS, 1)]
         for step, (ids, classes, mask, target) in enumerate(batches):
             position = (done + step / len(batches)) / _ROUNDS
@@ -95,9 +122,23 @@ def train(words: Tensor, examples: list[Example], tokeniser: Tokeniser) -> Sieve
     return sieve.eval()
 
 
+class _Sample(quantization.CalibrationDataReader):
+    def __init__(self, texts: Iterable[Tokens]) -> None:
+        self._feeds = (
+            {"input_ids": np.int64(x.ids[None]), "word_classes": np.int64(x.classes[None])}
+            for x in texts
+        )
+
+    def get_next(self) -> dict[str, np.ndarray] | None:
+        return next(self._feeds, None)
+
+
 @torch.no_grad()
-def export(sieve: Sieve, threshold: float, path: Path) -> None:
-    """Write a graph whose logit is positive where the sieve's is above `threshold`."""
+def export(sieve: Sieve, threshold: float, sample: Iterable[Tokens], path: Path) -> None:
+    """Write a graph whose logit is positive where the sieve's is above `threshold`.
+
+    Its convolutions run in INT8, three times as fast, at scales that are fitted to `sample`.
+    """
     state = sieve.state_dict()
     state["words"] = sieve.embed(torch.arange(sieve.own.num_embeddings))
     state["leave.bias"] = state["leave.bias"] - threshold
@@ -113,4 +154,12 @@ def export(sieve: Sieve, threshold: float, path: Path) -> None:
         hidden = scope.op("Add", hidden, scope.op("Relu", change))
     logits = scope.exact_linear(scope.op("Transpose", hidden, perm=[0, 2, 1]), "leave")
     outputs = {"logits": scope.op("Squeeze", logits, [2])}
-    onnx.save(scope.model(graph.token_inputs("input_ids", "word_classes"), outputs), path)
+    quantization.quantize_static(
+        scope.model(graph.token_inputs("input_ids", "word_classes"), outputs),
+        path,
+        _Sample(sample),
+        op_types_to_quantize=["Conv", "Add", "Relu"],
+        activation_type=quantization.QuantType.QUInt8,
+        per_channel=True,
+        reduce_range=True,  # seven-bit weights, as in the tagger
+    )

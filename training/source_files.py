@@ -34,14 +34,19 @@ _MAY_NAME_SOMEONE = re.compile(
 
 
 @cache
-def pieces() -> list[str]:
+def _files_by_suffix() -> dict[str, list[Path]]:
     by_suffix = defaultdict(list)
     for path in (path for folder in _FOLDERS for path in sorted(folder.rglob("*.*"))):
         is_wanted = path.suffix in _PIECES and not _NOT_CLEAN.search(str(path))
         if is_wanted and path.is_file() and path.stat().st_size < _LARGEST_FILE:
             by_suffix[path.suffix].append(path)
-    rng, found = random.Random(0), []
-    for suffix, files in by_suffix.items():
+    return by_suffix
+
+
+@cache
+def pieces(seed: int = 0) -> list[str]:
+    rng, found = random.Random(seed), []
+    for suffix, files in _files_by_suffix().items():
         for path in rng.choices(files, k=_PIECES[suffix]):
             lines = path.read_text(encoding="utf-8", errors="replace").splitlines()
             first = rng.randrange(len(lines) + 1)
