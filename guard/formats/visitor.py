@@ -12,6 +12,7 @@ from contextlib import AbstractContextManager, contextmanager
 from functools import cached_property
 from urllib.parse import quote
 
+from ..core.labels import CUSTOM, LABELS
 from ..personal.common_words import is_common
 from ..text.edits import Replacement, splice
 from ..text.occurrences import Search
@@ -23,6 +24,9 @@ AUTHOR = "Author"  # the cue of a text that is someone's name whatever it looks 
 
 _NOWHERE = "https://masked.invalid/"
 _ADDRESS = re.compile(r"(?:mailto|tel|file):|\w+://(?:[^/@]*@)?[\w.-]+(?::\d+)?(?:[/?#]|$)")
+_STAND_IN_OR_UNDERSCORE = re.compile(
+    rf"((?:{'|'.join([*LABELS, CUSTOM])})_\d+(?:_[B-Z](?![A-Za-z\d]))?)|_"
+)
 _SHORT_NUMBER = re.compile(r"[\d.,-]{0,8}")
 
 
@@ -86,9 +90,13 @@ class Visitor:
         return _NOWHERE + new if _ADDRESS.match(target) and not _ADDRESS.match(new) else new
 
     def identifier(self, name: str) -> str:
-        """A bookmark or a named range, whose words are joined by underscores."""
-        edits = self.hidden(name.replace("_", " "))
-        return splice(name, ((a, b, as_identifier(new)) for a, b, new in edits))
+        """A bookmark or a named range, whose words are joined by underscores.
+
+        It is read with spaces for those. A stand-in keeps its own, so that it can be restored.
+        """
+        edits = self.hidden(_STAND_IN_OR_UNDERSCORE.sub(lambda match: match[1] or " ", name))
+        new = splice(name, ((a, b, as_identifier(new)) for a, b, new in edits))
+        return f"_{new}" if edits and new[:1].isdigit() else new  # Excel allows no leading digit
 
 
 class Reading(Visitor):

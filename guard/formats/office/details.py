@@ -6,6 +6,7 @@ they are read by name, or where they look like an address or a personal number.
 
 import re
 from functools import lru_cache
+from urllib.parse import quote, unquote
 
 from ...text.placeholders import PLACEHOLDER
 from ..visitor import AUTHOR, Visitor
@@ -45,6 +46,7 @@ _TEXT_ATTRIBUTES = _words(
     "tableColumn@name totalsRowLabel dataField@name customSheetView@name customWorkbookView@name "
     "office:string-value office:title office:name meta:name xlink:title "
     "text:bookmark@text:name text:bookmark-start@text:name text:section@text:name "
+    "text:bookmark-end@text:name text:bookmark-ref@text:ref-name "
     "draw:frame@draw:name draw:custom-shape@draw:name draw:page@draw:name "
     "table:title table:value text:string-value text:value form:value form:current-value form:label"
 )
@@ -70,6 +72,7 @@ _SETTINGS = _words(
     "number:text number:currency-symbol meta:editing-duration date CreatedDate ModifiedDate"
 )
 _DROPPED_ELEMENTS = _words("fldData meta:creator-initials text:sender-initials sender-initials")
+_XLINK = "{http://www.w3.org/1999/xlink}href"
 _NO_INK = "0 0"
 _PACKED_DATA = _words("binData office:binary-data DataMashup")
 
@@ -97,6 +100,12 @@ def _is_telling(value: str) -> bool:
     return bool(_TELLING.search(value) or PLACEHOLDER.search(value))
 
 
+def _to_a_bookmark(visitor: Visitor, link: str) -> str:
+    """An OpenDocument link within the file. It follows the bookmark's new name."""
+    name = unquote(link[1:])
+    return link if (new := visitor.value(name)) == name else f"#{quote(new)}"
+
+
 def _cached(value: Element, new: str) -> str:
     """A cached cell that now holds text says so. A chart's number cannot, and becomes 0."""
     holder = value.getparent()
@@ -108,17 +117,14 @@ def _cached(value: Element, new: str) -> str:
 class Details:
     def __init__(self, visitor: Visitor) -> None:
         self.visitor = visitor
-        self.names: dict[str, str] = {}  # the new names of named ranges and tables
         self.numbers: dict[str, str] = {}  # stand-ins by a cell's bare number, as caches hold it
         self.has_read_the_cache = False  # of the pivot table whose part is being walked
 
     def formula(self, formula: str, is_open_document: bool = False) -> str:
-        return formulas.rewritten(self.visitor, formula, self.names, is_open_document)
+        return formulas.rewritten(self.visitor, formula, self.identifier, is_open_document)
 
     def identifier(self, name: str) -> str:
-        if _GIVEN_BY_THE_PROGRAM.fullmatch(name):
-            return name
-        return self.names.setdefault(name, self.visitor.identifier(name))
+        return name if _GIVEN_BY_THE_PROGRAM.fullmatch(name) else self.visitor.identifier(name)
 
     def visit_attributes(self, element: Element) -> None:
         for key, value in element.items():
@@ -138,6 +144,8 @@ class Details:
                 return visitor.value(value, self._cue(element) if short(key) == "val" else "")
             case "author":
                 return visitor.value(value, AUTHOR)
+            case "link" if key == _XLINK and value.startswith("#"):
+                return _to_a_bookmark(visitor, value)
             case "link" if not _A_PART.match(value) and (
                 key != "Target" or element.get("TargetMode")
             ):

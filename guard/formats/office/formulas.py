@@ -1,13 +1,18 @@
 """Mask a formula's strings, long numbers and names, and leave it a formula."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 
 from ...text.edits import Replacement
 from ..visitor import Visitor
 
 _STRING = r'"(?P<string>(?:[^"]|"")*+)"'
-_REST = r"(?P<number>(?<![\w.$])\d{9,}+(?![\w.]))|(?P<name>[^\W\d][\w.]*+)"
+_CELL = r"(?i:[a-z]{1,3}(?:\d++(?![\w.])|(?=[$:]))|(?<=[$:])[a-z]{1,3}(?![\w.]))"
+_BUILT_IN = r"(?:_xl\w++\.)*[A-Z][A-Z\d.]*+\(|(?:TRUE|FALSE|#N/A)\b"
+_REST = (
+    rf"(?P<number>(?<![\w.$])\d{{9,}}+(?![\w.]))|(?P<syntax>{_CELL}|{_BUILT_IN})"
+    r"|(?P<name>[^\W\d][\w.]*+)"
+)
 _EXCEL = re.compile(
     rf"{_STRING}|(?:'(?P<quoted>(?:[^']|'')++)'|(?P<sheet>(?:\[\d+\])?[\w.]++(?::[\w.]++)?))!"
     rf"|\[(?P<column>@?(?:'.|[^\[\]#'])++)\]|{_REST}"
@@ -39,11 +44,13 @@ def _quoted(text: str, mark: str) -> str:
     return mark + text.replace(mark, mark * 2) + mark
 
 
-def _token(visitor: Visitor, match: re.Match[str], names: Mapping[str, str]) -> str:
+def _token(visitor: Visitor, match: re.Match[str], renamed: Callable[[str], str]) -> str:
     kind = match.lastgroup or ""
     old = match[kind]
+    if kind == "syntax":
+        return old
     if kind == "name":
-        return names.get(old, old)
+        return renamed(old)
     if kind in ("string", "number"):
         new = visitor.value(old := old.replace('""', '"'))
         return match[0] if new == old else _quoted(new, '"')
@@ -61,11 +68,11 @@ def _token(visitor: Visitor, match: re.Match[str], names: Mapping[str, str]) -> 
 
 
 def rewritten(
-    visitor: Visitor, formula: str, names: Mapping[str, str], is_open_document: bool = False
+    visitor: Visitor, formula: str, renamed: Callable[[str], str], is_open_document: bool = False
 ) -> str:
-    """`names` has the new name of each named range."""
+    """`renamed` gives the new name of a range, a table or a variable."""
     pattern = _OPEN_DOCUMENT if is_open_document else _EXCEL
-    return pattern.sub(lambda match: _token(visitor, match, names), formula)
+    return pattern.sub(lambda match: _token(visitor, match, renamed), formula)
 
 
 def would_reveal(visitor: Visitor, formula: str, result: str, edits: Sequence[Replacement]) -> bool:

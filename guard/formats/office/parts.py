@@ -88,8 +88,6 @@ class Walk:
         styles = parse(parts[by_kind["styles"]]) if "styles" in by_kind else None
         strings = SharedStrings(parts.get(table))
         sheets = Sheets(self._details, workbook, styles, strings)
-        for name in workbook.iterfind("{*}definedNames/{*}definedName"):
-            self._details.identifier(name.get("name", ""))  # before the formulas that use it
 
         def visit_sheet(title: str, name: str) -> None:
             self._visitor.shown(title, is_reusable=True)

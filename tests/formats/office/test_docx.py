@@ -147,6 +147,17 @@ def test_a_masked_name_leaves_bookmarks_styles_and_part_names_too(mask):
     assert parts_of(masked)["word/document.xml"].decode().count("PERSON_1_서명") == 3
 
 
+@pytest.mark.parametrize(
+    ("person", "name"), [("남궁민", "남궁민_서명"), ("Dana Whitlock", "to_Dana_Whitlock_2")]
+)
+def test_a_bookmark_is_restored_with_what_refers_to_it(person, name, mask, restore, drawn):
+    marked = f'<w:bookmarkStart w:name="{name}"/><w:hyperlink w:anchor="{name}"/>'
+    body = paragraph(marked, run(f"Name: {person}"), run(f" REF {name} \\h", "instrText"))
+    masked = mask(word(body))
+    assert name not in everything_in(masked)
+    assert parts_of(restore(masked))["word/document.xml"].decode().count(name) == 3
+
+
 def test_a_picked_date_goes_with_the_text_that_shows_it(mask):
     picker = '<w:sdtPr><w:date w:fullDate="1987-03-14T00:00:00Z"/></w:sdtPr>'
     body = paragraph(run("생년월일: "), f"<w:sdt>{picker}{run('1987년 3월 14일')}</w:sdt>")

@@ -102,8 +102,42 @@ def test_a_sheet_or_range_named_after_a_person_is_renamed_in_formulas(mask, rest
     assert title.startswith("【PERSON_") and total.startswith("PERSON_")
     assert loaded(masked).active["F6"].value == f"='{title}'!A1+{total}"
     restored = loaded(restore(masked))
-    assert restored.active["F6"].value == f"='남궁민'!A1+{total}"
+    assert restored.active["F6"].value == "='남궁민'!A1+남궁민_합계"
     assert restored.sheetnames[1] == "남궁민"
+    assert list(restored.defined_names) == ["남궁민_합계"]
+
+
+def test_a_table_named_after_a_person_is_renamed_in_formulas(mask, restore, drawn):
+    def fill(book, sheet):
+        sheet.write(0, 0, "성명: 남궁민")
+        table = {"name": "남궁민_경비", "columns": [{"header": "Cost"}], "data": [[7]]}
+        sheet.add_table("A3:A4", table)
+        sheet.write_formula("C1", "=SUM(남궁민_경비[Cost])", None, 7)
+
+    masked = mask(made(fill))
+    assert "남궁민" not in everything_in(masked)
+    (table,) = loaded(masked).active.tables
+    assert loaded(masked).active["C1"].value == f"=SUM({table}[Cost])"
+    restored = loaded(restore(masked)).active
+    assert list(restored.tables) == ["남궁민_경비"]
+    assert restored["C1"].value == "=SUM(남궁민_경비[Cost])"
+
+
+def test_only_the_names_in_a_formula_are_read(mask, opened):
+    formula = "=IF(TRUE,_xlfn.LET(_xlpm.남궁민,SUM($B$2:b9,C:$D),_xlpm.남궁민*Rate),#N/A)"
+
+    def fill(book, sheet):
+        sheet.write(0, 0, "성명: 남궁민")
+        sheet.write_formula("A2", formula, None, 7)
+
+    assert "\n7\n\n xlpm.남궁민\nRate\n" in opened(made(fill)).text
+    assert loaded(mask(made(fill))).active["A2"].value == formula.replace("남궁민", "PERSON_1")
+
+
+def test_a_restored_name_does_not_start_with_a_digit(mask, restore, drawn):
+    phone = mask(b"Ring 010-4821-3307").decode().removeprefix("Ring ").strip("[]")
+    answer = made(lambda book, sheet: book.define_name(f"{phone}_calls", "=People!$A$1"))
+    assert list(loaded(restore(answer)).defined_names) == ["_010_4821_3307_calls"]
 
 
 def test_a_formula_that_would_build_a_masked_value_again_becomes_its_stand_in(mask):
