@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
 
 from ...core.finding import Finding
 from ...core.reasons import Reason
 from ..context import Context
-from .cue_words import GAP, Cue, label_of_header
+from .cue_words import GAP, HARMLESS, Cue
 from .numbers import phone_label, resident_label
 from .shapes import SHAPES, START, is_filler
 
@@ -31,9 +30,9 @@ def _concerns_a_card(text: str, cue: Cue, context: Context) -> bool:
 
 def as_named(label: str, value: str) -> str:
     """The label that a value bears, where its cue's label is only the family."""
-    if label == "BANK":
+    if label in ("BANK", "BANK_BRANCH"):
         return "ACCOUNT_NUMBER"
-    if label == "PHONE":
+    if label in ("PHONE", "BUSINESS_PHONE"):
         return phone_label(value)
     return resident_label(value) if label == "RRN" else label
 
@@ -43,22 +42,15 @@ def _value_after(text: str, cue: Cue, context: Context) -> re.Match[str] | None:
         if not (between := gap.match(text, cue.end)):
             continue
         start = between.end() - (text[between.end() - 1] == "(" and cue.label == "PHONE")
-        is_nearest = context.cues.before(start, start - cue.end)[-1] == cue
-        glued = cue.label == "CVC" and start == cue.end
+        nearest = context.cues.before(start, start - cue.end)[-1]
+        is_nearest = nearest == cue or (gap is GAP and nearest.label == HARMLESS)
+        glued = (
+            start == cue.end and text[start : start + 1].isdigit() and _START.match(text, cue.start)
+        )
         starts_a_word = glued or text[start - 1] in ".-" or _START.match(text, start)
         if is_nearest and starts_a_word and (value := SHAPES[cue.label].match(text, start)):
             return value
     return None
-
-
-def _in_pairs(text: str, context: Context) -> Iterator[Finding]:
-    """The cue is in one field and the value in another: `{"key": "dob", "value": ...}`."""
-    label_of = cache(label_of_header)
-    for pair in context.indirect_pairs:
-        if (label := label_of(pair.name)) and label in SHAPES:
-            start = pair.start + text.startswith(('"', "'"), pair.start)
-            if (value := SHAPES[label].match(text, start)) and not is_filler(value[0]):
-                yield Finding(*value.span(), as_named(label, value[0]), 0.99, "rule", Reason.CUE)
 
 
 def _connecting_information(text: str, context: Context) -> Iterator[Finding]:
@@ -72,7 +64,6 @@ def _connecting_information(text: str, context: Context) -> Iterator[Finding]:
 
 
 def find(text: str, context: Context) -> Iterator[Finding]:
-    yield from _in_pairs(text, context)
     yield from _connecting_information(text, context)
     for cue in context.cues.all:
         if cue.label not in SHAPES or not (value := _value_after(text, cue, context)):

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from .cue_words import GAP, HARMLESS, Cues, lower_ascii
 from .lines import Lines
-from .pairs import Pair, indirect_pairs
+from .pairs import Pair, assignments, indirect_pairs
 from .shapes import number_stretches
 
 _NAMES_A_NUMBER = re.compile(r"번호|코드|품번|number|code|(?<![a-z])(?:no|id|sku|p/n|isbn)\b|#")
@@ -24,6 +24,10 @@ class Clues:
         self.lower = lower_ascii(text)
         self.cues = Cues(text)
         self.lines = Lines(self.lower)
+
+    @cached_property
+    def assignments(self) -> list[Pair]:
+        return list(assignments(self.text))
 
     @cached_property
     def indirect_pairs(self) -> list[Pair]:

@@ -8,7 +8,7 @@ from ...core.finding import Finding
 from ...core.reasons import Reason
 from ..context import Context
 from .after_cue import as_named
-from .cue_words import HARMLESS, PASSWORD, Cue
+from .cue_words import PASSWORD, Cue
 from .secrets import values
 from .shapes import END, SHAPES, START, is_filler
 from .stand_ins import is_stand_in
@@ -114,7 +114,8 @@ def _answer(text: str, cue: Cue, context: Context) -> Iterator[Finding]:
         lead = len(text[max(0, start - 40) : start].rpartition("\n")[2].rpartition('"')[2])
         cues = {each.label for each in context.cues.before(end, end - start + lead)}
         value = _value_in(text, start, end, cue.label, is_part)
-        if value and HARMLESS not in cues and len(message) - len(value[0]) <= _MOST_OTHER_LETTERS:
+        is_short = value and len(message) - len(value[0]) <= _MOST_OTHER_LETTERS
+        if value and is_short and not context.names_as_harmless(value.start()):
             if not _SIGN_OF_CODE.search(text[start : value.start()] + text[value.end() : end]):
                 label = "PASSWORD" if cue.label == PASSWORD else as_named(cue.label, value[0])
                 label = cue.label if is_part and cue.label == "RRN" else label

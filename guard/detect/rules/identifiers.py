@@ -17,12 +17,11 @@ from ...core.finding import Finding
 from ...core.reasons import Reason
 from ..context import Context
 from .numbers import resident_label
-from .shapes import END, IBAN, PROVINCES, START, digits_of, is_filler
+from .shapes import END, IBAN, PROVINCES, START, UNIT, digits_of, is_filler, is_in_a_hash
 
 
 class _Evidence(Enum):
     NONE = auto()
-    WEAK = auto()  # digits that only start like the kind; reviewed, or cleared by a harmless word
     LIKELY = auto()  # reviewed
     STRONG = auto()
 
@@ -31,9 +30,12 @@ _BIRTH = r"\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])"
 _DASH = r"[-‐-―−]"
 _ISSUER = re.compile(r"4|5[1-5]|2[2-7]|3[04-8]|6[025]|94")
 _NEARBY = 200
+_UNIX_TIME = re.compile(r"1[5-8]\d{11}")
 _TALK_OF_TIME = re.compile(
-    r"(?i:time|epoch|date|expir|created|updated|\b[tm]s\b|_at\b|_ts\b)|At\b|시[간각]|타임"
+    r"(?i:time|epoch|millis|expir|created|updated|(?<![a-z])(?:date|[tm]s)\b|_at\b)|At\b|Date"
+    r"|시[간각]|타임"
 )
+_TALK_OF_BARCODES = re.compile(r"(?i)barcode|바코드|(?<![a-z])(?:ean|gtin|jan|upc)(?![a-z])")
 # Korean banks' account numbers, as they are printed.
 _BANK_LAYOUTS = [
     r"1[0-6]\d-\d{3}-\d{6}",  # Shinhan, K Bank, credit unions
@@ -56,6 +58,11 @@ _BANK_AFTER = (
     r"(?= ?[(/]? ?(?:[가-힣]{2,4}(?:은행|뱅크)|카뱅|농협|신한|국민|수협|신협|우체국|새마을))"
 )
 _BARE_ACCOUNT = r"(?:3333|7979|100[25]|900[23])\d{9}|3(?:0[12]|12|5[126])\d{10}|110\d{9}"
+# Britain's. A sort code that could be a date is too often one, before some other number.
+_SORT_CODE_AND_ACCOUNT = (
+    r"(?![0-3]\d-(?:0[1-9]|1[0-2])-|(?:0[1-9]|1[0-2])-[0-3]\d-[12])"
+    r"\d\d-\d\d-\d\d(?:,? | ?/ ?)\d{8}"
+)
 
 
 def _resident_evidence(value: str) -> _Evidence:
@@ -68,11 +75,21 @@ def _resident_evidence(value: str) -> _Evidence:
         return _Evidence.NONE
     if born.year > date.today().year + 1:
         return _Evidence.NONE
-    if rrn.calc_check_digit(digits[:12]) == digits[12]:
-        return _Evidence.STRONG
-    if value.startswith("880") and value.isdigit() and ean.is_valid(value):
-        return _Evidence.NONE  # a Korean barcode
-    return _Evidence.LIKELY if born.year >= 2020 or not value.isdigit() else _Evidence.WEAK
+    return _Evidence.STRONG if rrn.calc_check_digit(digits[:12]) == digits[12] else _Evidence.LIKELY
+
+
+def _is_another_number(text: str, start: int, end: int) -> bool:
+    """Whether bare digits with no valid checksum are an amount, a Unix time or a barcode.
+
+    Each needs the form of that kind. A word alone is not enough.
+    """
+    value, around = text[start:end], (max(0, start - _NEARBY), end + _NEARBY)
+    if _UNIT.match(text, end) or (
+        _UNIX_TIME.fullmatch(value) and _TALK_OF_TIME.search(text, *around)
+    ):
+        return True
+    is_a_barcode = len(value) == 13 and ean.is_valid(value)
+    return is_a_barcode and bool(value.startswith("880") or _TALK_OF_BARCODES.search(text, *around))
 
 
 def _card_evidence(value: str) -> _Evidence:
@@ -94,10 +111,9 @@ def label_of_digits(digits: str) -> str | None:
     return "CARD_NUMBER" if is_card else None
 
 
-# A number in groups may be glued to letters, as in "No.901023-1234567". One with no groups may not,
-# or it would be found inside every hash.
+# A number in groups may be glued to anything, as in "No.901023-1234567".
 _GROUPED = r"(?<!\d)(?<!\d[-.])(?:{})(?!\d|[-.]\d)"
-_BARE = r"(?:(?<![0-9A-Za-z])|(?<=\\[nrt]))(?<!\d[-.])(?:{})(?![0-9A-Za-z]|-\d|\.(?!0\b)\d)"
+_BARE = r"(?<!\d)(?<!\d[-.])(?:{})(?!\d|-\d|\.(?!0\b)\d)"
 _ALONE = f"{START}(?:{{}})"
 _RULES: list[tuple[str, str, str, Callable[[str], _Evidence] | None]] = [
     ("RRN", _GROUPED, rf"{_BIRTH} ?{_DASH} ?[1-8](?:\d{{6}}|[*xX●]{{6}})", None),
@@ -123,8 +139,9 @@ _RULES: list[tuple[str, str, str, Callable[[str], _Evidence] | None]] = [
         "ACCOUNT_NUMBER",
         _BARE,
         _BARE_ACCOUNT,
-        _if(lambda value: len(set(value)) > 4, _Evidence.WEAK),
+        _if(lambda value: len(set(value)) > 4, _Evidence.LIKELY),
     ),
+    ("ACCOUNT_NUMBER", _GROUPED, _SORT_CODE_AND_ACCOUNT, _if(bool, _Evidence.LIKELY)),
     ("ACCOUNT_NUMBER", _GROUPED, rf"(?!01\d{{9}}\b)\d{{11,14}}{_BANK_AFTER}", None),
     ("SSN", _GROUPED, rf"(?!000|666|9)\d{{3}}{_DASH}(?!00)\d\d{_DASH}(?!0000)\d{{4}}", None),
     ("FOREIGN_ID", _GROUPED, r"\d{3}\.\d{3}\.\d{3}-\d\d", _if(cpf.is_valid)),
@@ -144,7 +161,7 @@ _IN_CELLS = [
     ("RRN", re.compile(rf"(?<![\d.-]){_BIRTH}\t[1-8]\d{{6}}(?!\d)"), _resident_evidence),
     ("CARD_NUMBER", re.compile(r"(?<![\d.-])[2-69]\d{3}(?:[\t ]\d{4}){3}(?!\d)"), _card_evidence),
 ]
-_START, _END = re.compile(START), re.compile(END)
+_START, _END, _UNIT = re.compile(START), re.compile(END), re.compile(UNIT)
 
 
 def _cards_in_groups(text: str, context: Context) -> Iterator[tuple[int, int, _Evidence]]:
@@ -172,15 +189,16 @@ def _finding(
     value = text[start:end]
     if evidence is _Evidence.NONE or is_filler(value):
         return
-    is_disputed = context.calls_harmless(start) or not (
-        _START.match(text, start) and _END.match(text, end)
-    )
-    if label == "RRN" and value.isdigit() and "15" <= value[:2] <= "19":
-        is_disputed |= bool(_TALK_OF_TIME.search(text, max(0, start - _NEARBY), end + _NEARBY))
-    if evidence is not _Evidence.WEAK or not is_disputed:
-        label = resident_label(value) if label == "RRN" else label
-        is_doubted = is_disputed or evidence is not _Evidence.STRONG
-        yield Finding(start, end, label, 0.98, "rule", reason, is_doubted=is_doubted)
+    if value.isdigit() and is_in_a_hash(text, start, end):
+        return
+    is_another = value.isdigit() and _is_another_number(text, start, end)
+    if is_another and evidence is not _Evidence.STRONG:
+        return
+    stands_alone = _START.match(text, start) and _END.match(text, end)
+    is_sure = evidence is _Evidence.STRONG and stands_alone and not is_another
+    is_doubted = not is_sure or context.calls_harmless(start)
+    label = resident_label(value) if label == "RRN" else label
+    yield Finding(start, end, label, 0.98, "rule", reason, is_doubted=is_doubted)
 
 
 def _across_cells(text: str, context: Context) -> Iterator[tuple[re.Match[str], str]]:

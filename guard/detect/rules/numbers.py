@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...core.finding import Finding
 from ...core.reasons import Reason
 from ..context import Context
-from .shapes import END, PROVINCES, START, digits_of, is_filler
+from .shapes import END, PROVINCES, START, digits_of, is_filler, is_in_a_hash
 
 _AREA = r"(?:2|3[1-3]|4[1-4]|5[1-5]|6[1-4]|70|50\d)"
 _BUSINESS_PREFIX = (
@@ -70,9 +70,12 @@ def _rule(
 
 
 _MOBILE = r"(?:\+?82[ .-]?(?:\(0\))?0?1[016789]|01[016789]|\(01[016789]\))"
+# So distinctive that it counts even when glued to a word, as in "kim_01048213307.jpg".
+_GLUED_MOBILE = r"(?<!\d)(?<!\d[-.])010([-. ]?)[2-9]\d{3}\1\d{4}(?!\d|[-.]\d)"
 _RULES = [
     _rule("BUSINESS_ID", r"\d{3}-\d\d-\d{5}", _business_checksum),
     _rule("PHONE", rf"{_MOBILE}(?: ?[-.)] ?| )?\d{{3,4}}(?: ?[-.] ?| )?\d{{4}}"),
+    _Rule("PHONE", re.compile(_GLUED_MOBILE), None),
     _rule("PHONE", r"0 1 0(?: -)?(?: \d){4}(?: -)?(?: \d){4}"),
     _rule("PHONE", rf"(?:0{_AREA}(?:[-.]|\) ?)|\(0{_AREA}\) ?)\d{{3,4}}[-.]\d{{4}}"),
     _rule("BUSINESS_PHONE", rf"{_BUSINESS_PREFIX}-(?!1[5-9]\d\d)\d{{4}}|080-\d{{3,4}}-\d{{4}}"),
@@ -113,7 +116,7 @@ def find(text: str, context: Context) -> Iterator[Finding]:
     yield from _international_phones(text, context)
     for label, pattern, check in _RULES:
         for match in context.numbers(pattern, text):
-            is_valid = check is None or check(match[0])
+            is_valid = (check is None or check(match[0])) and not is_in_a_hash(text, *match.span())
             if is_valid and not context.names_as_harmless(match.start()):
                 name = label if isinstance(label, str) else label(match[0])
                 reason = Reason.CHECKSUM if check else Reason.LAYOUT

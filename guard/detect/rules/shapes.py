@@ -5,7 +5,7 @@ import re
 # The edges of a number. \b will not do, because Hangul counts as a word character and particles are
 # glued to numbers. A number may also start after a line break that is spelled \n.
 START = r"(?:(?<![0-9A-Za-z_])|(?<=\\[nrt]))(?<![0-9A-Za-z][-.])"
-_UNIT = (
+UNIT = (
     r" ?(?:(?:[천만억조]{1,2} ?원?|원|개월?|명(?!의)|건|회|자리|번째|달러)"
     r"(?:[은는이가을를의에도만과와씩째쯤]|으?로|부터|까지|정도|짜리|어치|이[고나라면었]|입니"
     r"|인[데가])?"
@@ -14,7 +14,7 @@ _UNIT = (
 )
 _AFTER_A_HYPHEN = "|".join(rf"(?<=\d-\d{{{digits}}})" for digits in range(4, 8))
 # A number is an amount, and not an identifier, if a unit or more thousands follow it.
-_NO_AMOUNT = rf"(?:{_AFTER_A_HYPHEN}|(?<=\d{{4}})(?!{_UNIT})|(?!,[0-9]{{3}}(?![0-9.-])|{_UNIT}))"
+_NO_AMOUNT = rf"(?:{_AFTER_A_HYPHEN}|(?<=\d{{4}})(?!{UNIT})|(?!,[0-9]{{3}}(?![0-9.-])|{UNIT}))"
 END = rf"(?![0-9A-Za-z_])(?![-.][0-9]){_NO_AMOUNT}"
 
 
@@ -64,6 +64,7 @@ _SHAPES = {
     "CVC": r"\d{3,4}",
     "ACCOUNT_NUMBER": rf"{_NOT_A_DATE}(?:{_ACCOUNT})|{IBAN}",
     "BANK": rf"{_NOT_A_DATE}{_NOT_A_PHONE}(?:(?=[\d-]{{12}}){_GROUPS}|\d{{11,14}})",
+    "BANK_BRANCH": r"\d\d[- ]\d\d[- ]\d\d|\d{3}-\d{3}|\d{6}(?:\d{3})?",
     "OTP": r"\d{3}[ -]\d{3}|\d{4,8}",
     "PHONE": rf"{_NOT_A_DATE}{_PHONE_PREFIX}(?=[\d .-]{{7}})\d{{1,11}}(?:[ .-]\d{{2,8}}){{0,4}}",
     "ZIPCODE": r"\d{5}(?:-\d{3,4})?|\d{3}-\d{3,4}|\d{4,6}|" + _POSTCODE,
@@ -86,6 +87,19 @@ def is_filler(value: str) -> bool:
     """Whether it only shows a format, as 000-0000-0000 and 010-0000-0000 do."""
     digits = digits_of(value)
     return len(digits) > 7 and set(digits[3:]) == {"0"}
+
+
+_GLUED_BEFORE = re.compile(r"(?:\\[nrt])?([0-9A-Za-z]*)\Z")
+_GLUED_AFTER = re.compile(r"[0-9A-Za-z]{0,24}")
+_WORD = re.compile(r"(?:[A-Z]+|[a-z]+)?(?:[A-Z][a-z]+)*")
+
+
+def is_in_a_hash(text: str, start: int, end: int) -> bool:
+    """Whether a number is glued to something other than a word, as it is inside a hash."""
+    before = _GLUED_BEFORE.findall(text, max(0, start - 24), start)[0]
+    after = _GLUED_AFTER.findall(text, end, end + 24)[0]
+    is_hex = re.fullmatch(r"[a-f]+|[A-F]+", before + after) and (before and after or after[1:])
+    return bool(is_hex) or not (_WORD.fullmatch(before) and _WORD.fullmatch(after))
 
 
 # Six digits or more, with at most a few other characters between any two.

@@ -10,6 +10,7 @@ from ...core.labels import default_tier
 from ...core.reasons import Reason
 from ...text.tables.table import Cell
 from ..rules.cue_words import HARMLESS
+from ..rules.given_names import is_a_name
 from ..rules.shapes import SHAPES
 from .by_header import finding_in
 from .columns import Column, HeadingOf
@@ -18,6 +19,7 @@ from .numbers import (
     ACCOUNT,
     MOST,
     RESIDENT,
+    are_ages,
     are_birthdays,
     are_mobiles,
     holds_amounts,
@@ -91,6 +93,15 @@ def _by_shape(values: list[str], is_about_people: bool) -> str | None:
     return "RRN" if share(values, RESIDENT.fullmatch) >= MOST and not _is_a_series(values) else None
 
 
+def _are_names(values: list[str], column: Column) -> bool:
+    """Given names alone, which the tagger may miss. A header such as "owner" asks for fewer."""
+    if column.heading and column.kind != "PERSON":
+        return False
+    known = [verdict for value in values[:20] if (verdict := is_a_name(value)) is not None]
+    fewest, part = (1, 0.5) if column.heading else (3, MOST)
+    return sum(known) >= max(fewest, part * len(known), len(values[:20]) / 4)
+
+
 def _beside_people(values: list[str], column: Column, has_banks: bool) -> str | None:
     if column.is_form_field:
         return None
@@ -99,6 +110,8 @@ def _beside_people(values: list[str], column: Column, has_banks: bool) -> str | 
         return "ACCOUNT_NUMBER" if has_banks or not column.name or not is_a_code else None
     if not column.name and are_birthdays(values):
         return "BIRTH_DATE"
+    if not column.name and are_ages(values):
+        return "AGE"
     return "PERSON" if len(values) > 2 and share(values, KOREAN_NAME.fullmatch) >= MOST else None
 
 
@@ -115,6 +128,9 @@ def kinds_by_evidence(
     """`found` has the finding that fills each cell, for the cells that have one."""
     undecided = {n: values_of(text, x) for n, x in enumerate(columns) if _is_open(text, x)}
     voted = {n: _by_votes(text, columns[n], values, found) for n, values in undecided.items()}
+    voted |= {
+        n: "PERSON" for n, x in undecided.items() if not voted[n] and _are_names(x, columns[n])
+    }
     has_banks = any(
         share(values[:20], lambda x: (name := heading_of(x)) and name.label == "BANK") >= 0.5
         for values in undecided.values()

@@ -7,6 +7,7 @@ from statistics import median
 
 from stdnum import ean
 
+from ...text.tables.table import Cell
 from .columns import Column
 from .headings import AMOUNT
 from .values import core_of, is_blank, is_number, is_surely_an_amount
@@ -21,6 +22,7 @@ RESIDENT = re.compile(rf"\d\d{_DAY}[1-8]\d{{6}}")
 ACCOUNT = re.compile(r"\d{10,14}|(?=.{12,20}$)\d{2,7}(?:-\d{1,8}){1,4}")
 # Unix time, or a day followed by a time or a serial number.
 _TIME = re.compile(rf"1[5-8]\d{{8}}(?:\d{{3}})?|20[123]\d{_DAY}\d{{4,}}")
+_TIME_IN_MS = re.compile(r"1[5-8]\d{11}")
 _DATE = re.compile(
     rf"(19[2-9]\d|20[0-2]\d)(?:{_DAY}|[-./] ?\d\d?[-./] ?\d\d?\.?)|(\d\d){_DAY}"
     r"|\d\d?[-./]\d\d?[-./](19[2-9]\d|20[0-2]\d)"
@@ -75,9 +77,30 @@ def holds_barcodes(text: str, column: Column) -> bool:
     return len(values) > 2 and share(values, lambda x: len(x) == 13 and ean.is_valid(x)) >= 0.9
 
 
+def self_evident(text: str, column: Column) -> list[Cell]:
+    """The barcodes or Unix times of a column of them, some of which pass for resident numbers."""
+    if holds_barcodes(text, column):
+        return [cell for cell in column.cells if ean.is_valid(cell.of(text))]
+    if column.is_personal or not _TIME_IN_MS.fullmatch(text, *column.cells[-1]):
+        return []
+    times = [cell for cell in column.cells if _TIME_IN_MS.fullmatch(text, *cell)]
+    # Times lie close together, where the birthdays of resident numbers would not.
+    are_close = 2 * len({cell.of(text)[:4] for cell in times}) <= len(times)
+    return times if are_close and len(times) > 2 else []
+
+
 def are_mobiles(values: list[str]) -> bool:
     are_round = all(value.endswith("000") for value in values)
     return share(values, _MOBILE.fullmatch) >= 0.6 and not are_round
+
+
+def are_ages(values: list[str]) -> bool:
+    """Whether they are spread as adults' ages are, and not as scores, counts or row numbers."""
+    if len(values) < 2 or not all(len(value) == 2 and value.isdecimal() for value in values):
+        return False
+    ages = [int(value) for value in values]
+    is_spread = min(ages) >= 18 and median(ages) <= 60 and any(age % 5 for age in ages)
+    return is_spread and not _count_up(values)
 
 
 def are_birthdays(values: list[str]) -> bool:

@@ -19,6 +19,8 @@ ALPHABETS = {
     "H": "0123456789abcdef",
     "L": string.ascii_lowercase + string.digits,
     "U": string.ascii_uppercase + string.digits,
+    "W": string.ascii_letters + string.digits + "-_",
+    "Z": string.ascii_letters,
 }
 CASES = {
     f"{path.stem}:{number}": line
@@ -42,6 +44,14 @@ def filled(line):
         return "".join(rng.choices(ALPHABETS[name[0]], k=int(name[1:])))
 
     return re.sub(r"‹(\w+)›", fill, line).replace("↵", "\n").replace("⇥", "\t")
+
+
+@pytest.mark.parametrize("form", Path(__file__).with_name("token_formats.txt").read_text().split())
+def test_a_vendors_token_is_found_whole_with_no_name(detector, form):
+    for turn in range(5):
+        token = filled(form + " " * turn).strip()
+        text = f"why does {token} fail?"
+        assert [text[span.start : span.end] for span in detector.scan_by_rule(text)] == [token]
 
 
 @pytest.mark.parametrize("name", CASES)

@@ -6,6 +6,9 @@ import pytest
     [
         ("41\t⟦1047712093⟧\t완료\n42\t⟦1088204416⟧\t부재", {"PHONE"}),
         ("⟦은소희⟧, ⟦48210394801017⟧\n⟦편재원⟧, ⟦7712039481⟧", {"PERSON", "ACCOUNT_NUMBER"}),
+        ("Task\tOwner\nMigrate DB\t⟦Priya⟧\nFix login\t⟦Mark⟧\nAudit\t⟦Oksana⟧", {"PERSON"}),
+        ("| 업무 | 담당 |\n|---|---|\n| 정산 | ⟦민수⟧ |\n| 발주 | ⟦하늘⟧ |", {"PERSON"}),
+        ("⟦Ida Thorsen⟧\t⟦34⟧\t72000\n⟦Raj Pillai⟧\t⟦51⟧\t158000", {"PERSON", "AGE"}),
         ("⟦1047712093⟧\n⟦1088204416⟧\n⟦1023917745⟧", {"PHONE"}),
         (
             "⟦문채린⟧\t⟦1047712093⟧\t3200000\n⟦배도윤⟧\t⟦1088204416⟧\t2950000",
@@ -38,6 +41,8 @@ def test_cells_together_tell_their_kind(check, marked, labels):
         "월\t매출\t누적\n1월\t1048213307\t1048213307\n2월\t1092837741\t2141051048",
         "country,population\nIndia,1428627663\nBrazil,216422446\nChile,19629590",
         "1735689600\t200\t/api/orders\n1735689612\t500\t/api/orders\n1735689655\t200\t/healthz",
+        "Task\tOwner\nMigrate DB\tPlatform\nFix login\tSecurity\nAudit\tFinance",
+        "업무,담당\n정산,재무\n발주,영업\n채용,인사팀",
         "order_id,qty\n202503140001827,2\n202503140001828,1\n202503140001829,5",
         "Account\tName\tDebit\n4000\tSales Revenue\t120400\n5100\tOffice Supplies\t3200",
     ],

@@ -8,7 +8,7 @@ from ....core.finding import Finding
 from ....core.reasons import Reason
 from ....text.reading import Reading
 from ..clues import Clues
-from ..pairs import Pair, assignments
+from ..pairs import Pair
 from ..stand_ins import is_stand_in
 from ..word_lists import word_list, words_of
 from . import values
@@ -26,6 +26,11 @@ _SIGN_OF_CODE = re.compile(
     r"[^\n]{0,200}(?:[=(:;{]|$)|\b(?:self|this)\.\w|\w\([^\n]{0,200}\);?$|\w\($|=> |:param "
 )
 _SIGN_OF_DIGESTS = re.compile(r"(?i)checksum|sha-?(?:1|256|512)|md5|integrity|lockfile|digest|hash")
+# The lengths of the usual digests, in hex, base32 and base64.
+_DIGEST = re.compile(
+    r"(?:\w+[:/])?(?:(?:[0-9a-fA-F]{8}){4,16}|[0-9a-z]{52}|[\w+/-]{22}==|[\w+/-]{27}=|[\w+/-]{43}=?"
+    r"|[\w+/-]{86}==)"
+)
 _OPENS_A_STRUCTURE = re.compile(r"[{\[(](?:.*[)\]}{\[(,;:\"'.])?|\$[({].*")
 _DOTTED_WORDS = re.compile(r"(?!var\.|local\.|env\.)[A-Za-z]+\.[A-Za-z]+\d?")
 _PINNED_TO_A_COMMIT = re.compile(r"/.*[@#][0-9a-f]{40}$")
@@ -143,7 +148,8 @@ def _is_named_secret(text: str, pair: Pair, kind: Holds, value: Value) -> bool:
 def _random_setting(text: str, pair: Pair, value: Value) -> Finding | None:
     """It blocks in an environment file. Elsewhere it is as likely an id, so it is reviewed."""
     word = value.text
-    is_a_setting = value.opens_line or pair.style == "markup" or pair.name.isupper()
+    is_in_json = value.is_literal and pair.style == "colon"
+    is_a_setting = value.opens_line or is_in_json or pair.style == "markup" or pair.name.isupper()
     is_uuid = values.UUID.search(word)
     if not is_a_setting or len(word) > 200 or not (is_uuid or values.is_random(word)):
         return None
@@ -159,7 +165,8 @@ def _random_setting(text: str, pair: Pair, value: Value) -> Finding | None:
     if is_uuid and not (in_environment and is_uuid[0] == word):
         return None
     window = text[max(0, pair.start - 10 * _NEARBY) : pair.start + _NEARBY]
-    if not in_environment and (values.is_location(pair.name) or _SIGN_OF_DIGESTS.search(window)):
+    is_a_digest = _DIGEST.fullmatch(word) and _SIGN_OF_DIGESTS.search(window)
+    if not in_environment and (values.is_location(pair.name) or is_a_digest):
         return None
     end, reason = value.start + len(word), Reason.RANDOM_VALUE
     is_doubted = bool(is_uuid) or not in_environment
@@ -198,7 +205,7 @@ def _secret_of(text: str, pair: Pair, kind: Holds, value: Value) -> Finding | No
 
 def find(text: str, context: Clues) -> Iterator[Finding]:
     taken = range(0)  # the bulk of a very long secret, where no pair needs a look
-    for pair in chain(assignments(text), context.indirect_pairs):
+    for pair in chain(context.assignments, context.indirect_pairs):
         is_long = _LONG_VALUE.match(text, pair.start)
         if pair.start in taken or not (is_long or may_hold_a_secret(pair.name)):
             continue

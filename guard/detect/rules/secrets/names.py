@@ -63,12 +63,15 @@ def holds(name: str) -> Holds:
         return Holds.SECRET
     if last in ("key", "keys", "키") and before in _listed("before_key"):
         return Holds.KEY
-    is_public = not _listed("public").isdisjoint(words)
+    is_keyish = last in ("key", "keys", "키") or last in _listed("short_key")
+    is_public = not (
+        _listed("digest").isdisjoint(words)
+        and _listed("public").isdisjoint(words[-1 - is_keyish :])
+    )
     if glued.endswith(_endings("key")):
         return Holds.PUBLIC if before in ("page", "next", "continuation", "key") else Holds.KEY
     if is_public:
         return Holds.PUBLIC
-    is_keyish = last in ("key", "keys", "키") or last in _listed("short_key")
     return Holds.MAYBE_KEY if is_keyish else Holds.UNKNOWN
 
 

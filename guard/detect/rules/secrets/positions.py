@@ -19,6 +19,7 @@ _PARTS = {
     "<string>": r"""(?=["'])(?P<value>)""",
     "<word>": r"""(?!-)(?P<value>"[^"\n]{1,500}+"|'[^'\n]{1,500}+'|[!-~]{1,500}+)""",
 }
+_VERSION = re.compile(r"v?\d{1,3}(?:\.\d{1,4}){1,3}\W*")
 
 
 @cache
@@ -37,6 +38,8 @@ def _value_of(text: str, match: re.Match[str]) -> tuple[int, str, bool]:
 def _is_secret(value: str, is_quoted: bool, expects: str) -> bool:
     if len(value) < 3 or is_stand_in(value) or values.is_location(value):
         return False
+    if _VERSION.fullmatch(value):
+        return False  # as in HTTP/1.1 or curl/8.4.0, which look like user/password
     is_variable = re.fullmatch(r"\$[A-Za-z_]+|[A-Z]+(?:_[A-Z]+)+", value)
     if is_variable or values.is_description(value, is_quoted):
         return False

@@ -9,7 +9,9 @@ HEX = re.compile(r"[0-9a-f]+|[0-9A-F]+")
 _TOKEN = re.compile(r"[\w+/=.~:!#$%^&*@?-]+", re.ASCII)
 _PIECE = re.compile(r"[A-Za-z0-9]{7,}")
 _RUN = re.compile(r"[A-Z]?[a-z]+|[A-Z]+|\d+")
-_NOT_WORDS = re.compile(r"[A-Za-z0-9]{16}|\d[A-Za-z]{1,9}\d|[a-z][A-Z]{2}|\d{8}")
+_NOT_WORDS = re.compile(
+    r"[A-Za-z0-9]{16}|\d[A-Za-z]{1,9}\d|[a-z][A-Z][a-z]?[A-Z\d]|[A-Z]\d[A-Z]|\d{8}|(?:[A-Z\d]{5}-){2}"
+)
 _LOCATION = re.compile(
     r"""(?ix)
       (?:[a-z][a-z0-9+]{1,15}://|arn:|classpath:|file:|vault:|~[/\\]|\.{1,2}[/\\]|[a-z]:\\) \S*
@@ -46,7 +48,8 @@ def is_random(value: str, shortest: int = 20) -> bool:
         return True
     changes = len(_RUN.findall(body)) / len(body)
     vowels = sum(map(body.lower().count, "aeiou")) / sum(map(str.isalpha, body))
-    return changes >= 0.36 or (changes >= 0.14 and vowels < 0.27 and not body.isalpha())
+    is_unspeakable = vowels < 0.27 or (body == value and len(re.findall(r"\d+", body)) > 2)
+    return changes >= 0.36 or (changes >= 0.14 and is_unspeakable and not body.isalpha())
 
 
 def is_wordy(value: str) -> bool:
