@@ -23,7 +23,7 @@ from training.tags import PERSONAL_TAGS
 from training.targets import UNKNOWN, Encoded, encode
 
 _EMBEDDING, _CHANNELS, _DILATIONS = 24, 96, (1, 1, 2, 4, 8, 16)
-_ROUNDS, _ROUND_TOKENS, _PASSES = 5, 2_000_000, 2
+_ROUNDS, _ROUND_TOKENS, _PASSES = 7, 2_000_000, 2
 _ROW, _ROWS = 256, 16
 _RATE, _POSITIVE_WEIGHT, _DROPOUT = 4e-3, 6.0, 0.1
 # The sieve learns more from each source than the tagger does, as it has no pretraining. Clean code
