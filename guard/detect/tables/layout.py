@@ -13,7 +13,7 @@ from .borders import Borders, blanked, with_tabs
 from .by_header import find_by_header
 from .columns import Column, sort_pairs, sort_table
 from .headings import AMOUNT, DATE, heading_of
-from .numbers import holds_barcodes
+from .numbers import holds_barcodes, self_evident
 from .values import is_number, pattern_of
 
 _LONG_COLUMN = 100  # cells; a shorter one is read whole
@@ -63,9 +63,10 @@ class Tables:
         return Borders(self.text, cells)
 
     def text_for_rules(self) -> str:
-        """`text`, with the cells of long columns blanked in which a rule can find nothing new."""
+        """`text`, with the cells blanked in which a rule can find nothing new."""
         masked = {finding[:2] for finding in self.by_header} if self.long_columns else set()
         cells = {cell for column in self.long_columns for cell in self._settled(column, masked)}
+        cells.update(x for column in self.columns for x in self_evident(self.text, column))
         return blanked(self.text, cells)
 
     def _settled(self, column: Column, masked: set[tuple[int, int]]) -> Iterator[Cell]:

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from ...core.finding import Finding
 from ..context import Context
-from ..rules.numbers import phone_label, resident_label
+from ..rules.after_cue import as_named
 from .values import digits_in
 
-_FAMILIES = {"BANK", "PHONE", "BUSINESS_PHONE", "RRN"}
+_FAMILIES = {"BANK", "BANK_BRANCH", "PHONE", "BUSINESS_PHONE", "RRN"}
 
 
 def with_own_label(text: str, finding: Finding) -> Finding:
@@ -15,12 +15,8 @@ def with_own_label(text: str, finding: Finding) -> Finding:
     if finding.label not in _FAMILIES:
         return finding
     value = text[finding.start : finding.end]
-    if finding.label == "BANK":
-        label = "ACCOUNT_NUMBER"
-    elif finding.label == "RRN":
-        label = resident_label(value) if digits_in(value) in (7, 13) else "RRN"
-    else:
-        label = phone_label(value)
+    is_cut = finding.label == "RRN" and digits_in(value) not in (7, 13)
+    label = "RRN" if is_cut else as_named(finding.label, value)
     return finding if label == finding.label else finding._replace(label=label)
 
 
