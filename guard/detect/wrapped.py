@@ -87,9 +87,10 @@ def find_wrapped(
         start, end = view.original_range(finding.start, finding.end)
         first = bisect_right(starts, start)
         crosses = first < len(joined) and joined[first].end < end
-        # An indented line after a setting is the next statement.
+        # An indented line or a word after a setting is the next statement.
         if crosses and finding.reason == Reason.RANDOM_VALUE:
-            crosses = joined[first].end - joined[first].start == 1
+            is_a_word = re.match(r"[a-z_.-]+(?:[:=\s]|\Z)", text[joined[first].end : end + 1])
+            crosses = joined[first].end - joined[first].start == 1 and not is_a_word
         if (
             crosses
             and finding.label != "PASSWORD"

@@ -37,6 +37,10 @@ _LONGEST_RECORDS = 2000
 _MESSAGE_KEY = r'"(?:content|text|message|msg|body|utterance|parts)": ?(?:\[\s*)?"'
 _OPEN_MESSAGE = re.compile(rf'{_MESSAGE_KEY}(?P<said>[^"]*)\Z')
 _JSON_MESSAGE = re.compile(rf'{_MESSAGE_KEY}(?P<said>[^"]{{1,{_LONGEST_LINE}}})"')
+_LAST_CELL = re.compile(r'\S"[,\t]"([^"]*)"\r?\Z')  # of a CSV export that quotes every cell
+_ABOUT_THE_KIND = re.compile(
+    r" ?(?:polic|rule|requirement|manager|length|format|field|정책|규칙|조건|형식)"
+)
 _ASKS_FOR_A_PART = re.compile(r"(?i)\b(?:last|first) (?:four|six|\d)\b|(?:앞|뒤|뒷|끝) ?\S? ?자리")
 _PART = re.compile(rf"\d{{4,8}}{END}")
 # How people ask aloud. These are too loose to announce a value on the same line.
@@ -61,10 +65,13 @@ def _is_question(text: str, cue: Cue) -> bool:
     after = text[cue.end : cue.end + _LONGEST_LINE].partition("\n")[0]
     if message := _OPEN_MESSAGE.search(before):
         before, after = message["said"], after.partition('"')[0]
+    elif _LAST_CELL.search(before + after):
+        before, after = before.rpartition('"')[2], after.rstrip('"\r')
     elif _SIGN_OF_CODE.search(before + after) or '"' in (before.strip()[:1], after[:1]):
         return False
-    has_value = re.search(r"\d{4}|\0", after)
-    return not has_value and bool(_ASKS.search(before) or _ASKS.search(after))
+    has_value = re.search(r"\d{4}|\0", after) or _ABOUT_THE_KIND.match(after)
+    is_all_that_is_said = before.strip() and not after.strip() and _SPEAKER.fullmatch(before)
+    return not has_value and bool(is_all_that_is_said or _ASKS.search(f"{before} {after}"))
 
 
 def _password_in(text: str, start: int, end: int) -> re.Match[str] | None:
@@ -101,7 +108,9 @@ def _replies(text: str, cue: Cue) -> Iterator[tuple[int, int]]:
         if position < 0 or not (line := _LINE.match(text, position)):
             return
         position = line.end()
-        if not _HEADING.fullmatch(line[1]):
+        if cell := _LAST_CELL.search(text, *line.span(1)):
+            yield cell.span(1)
+        elif not _HEADING.fullmatch(line[1]):
             speaker = _SPEAKER.match(text, *line.span(1))
             yield speaker.end() if speaker else line.start(1), position
 

@@ -1,7 +1,6 @@
 """Values named by their field, in XML, YAML, logs and code, as a header would name them."""
 
 import re
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from itertools import chain
 
@@ -20,7 +19,7 @@ _UNQUOTED = re.compile(
     r"[^\n\t,;&|=()<>{}\[\]\"]{1,120}?(?= +[\w.-]+[=:]| *(?:[\r\n\t,;&|)}\]\"]|\Z))"
 )
 _WORDS = {"PERSON", "ADDRESS", "AGE", "GENDER"}
-_SIGN_OF_PEOPLE = {"EMAIL", "PHONE", "BIRTH_DATE", "RRN", "SSN", "ACCOUNT_NUMBER", "EMPLOYEE_ID"}
+_SIGN_OF_PEOPLE = set("PERSON EMAIL PHONE BIRTH_DATE GENDER RRN SSN EMPLOYEE_ID PATIENT_ID".split())
 _SAME_RECORD = 200  # characters
 
 
@@ -51,25 +50,28 @@ def _is_a_person(value: str, pair: Pair, heading: Heading, is_in_a_record: bool)
     return bool(verdict) and pair.style == "markup" and (" " in value or not value.isascii())
 
 
+def _is_named(value: str, pair: Pair, heading: Heading, is_in_a_record: bool) -> bool:
+    if heading.label == "PERSON":
+        return _is_a_person(value, pair, heading, is_in_a_record)
+    if heading.label in _WORDS:
+        return heading.is_strong or is_in_a_record
+    # Code has short numbers under every name, so the shape must be exact.
+    shape = SHAPES.get(heading.label) if heading.label != "CARD_EXPIRY" else None
+    return heading.is_strong and bool(shape and shape.fullmatch(value))
+
+
 def find(text: str, context: Context) -> Iterator[Finding]:
-    fields = list(_fields(text, context))
-    people = sorted(pair.start for pair, heading in fields if heading.label in _SIGN_OF_PEOPLE)
-    for pair, heading in fields:
+    fields = sorted(_fields(text, context), key=lambda field: field[0].start)
+    for number, (pair, heading) in enumerate(fields):
         label = heading.label
         start, value = _value_of(text, pair)
         value = core_of(value, label)
         if not value or is_blank(value) or not fits(value, label):
             continue
-        is_in_a_record = bisect_left(people, start - _SAME_RECORD) < bisect_right(
-            people, start + _SAME_RECORD
+        is_in_a_record = any(
+            other.label in _SIGN_OF_PEOPLE - {label} and abs(near.start - start) < _SAME_RECORD
+            for near, other in fields[max(0, number - 3) : number + 4]
         )
-        if label == "PERSON":
-            is_named = _is_a_person(value, pair, heading, is_in_a_record)
-        elif label in _WORDS:
-            is_named = heading.is_strong or is_in_a_record
-        else:  # code has short numbers under every name, so the shape must be exact
-            is_named = heading.is_strong and label != "CARD_EXPIRY" and label in SHAPES
-            is_named = is_named and bool(SHAPES[label].fullmatch(value))
-        if is_named:
+        if _is_named(value, pair, heading, is_in_a_record):
             end = start + len(value)
             yield Finding(start, end, as_named(label, value), 0.95, "rule", Reason.UNDER_HEADER)

@@ -6,7 +6,9 @@ from functools import cache
 
 from ...core.finding import Finding
 from ...core.reasons import Reason
+from ...personal.common_words import is_common
 from ..context import Context
+from .given_names import is_a_name
 from .phrases import SURNAME
 from .word_lists import word_list, words_of
 
@@ -21,6 +23,7 @@ _KOREAN_NAME = (
 _KOREAN_WORD = re.compile(rf"{_KOREAN_NAME}(?=[\d_.()\[\]\\/-])")
 _BEFORE_A_KOREAN_WORD = re.compile(rf"{_KOREAN_NAME} (?P<next>\S+)\Z")
 _LATIN_NAME = re.compile(r"(?<![A-Za-z])[A-Z][a-z]{1,20}+(?![A-Za-z])|(?<![A-Za-z])[a-z]{3,20}+")
+_TWO_WORDS = re.compile(r"(?<![A-Za-z])(?=(([A-Za-z][a-z]{2,12})[_.-]([A-Za-z][a-z]{3,20}+)))")
 _FULL_NAME = r"(?P<value>[A-Z][a-z]{1,20}+[ _-]?[A-Z][a-z]{1,20}+|[a-z]{3,20}+_[a-z]{3,20}+)"
 _BESIDE_AN_ENGLISH_WORD = [
     re.compile(rf"(?<![A-Za-z])(?P<document>[A-Za-z]{{2,10}}+)[ _-]{{1,3}}{_FULL_NAME}\Z"),
@@ -67,6 +70,15 @@ def _latin_names(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
             yield first, last
 
 
+def _listed_names(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    """A given name and a surname that are no common words, in any part of the path."""
+    for match in _TWO_WORDS.finditer(text, start, end):
+        words = match.group(2, 3)
+        is_a_term = "_".join(words).lower() in _listed("terms")
+        if not (is_a_term or any(map(is_common, words))) and is_a_name(" ".join(words).title()):
+            yield match.span(1)
+
+
 def _beside_a_document(text: str, end: int) -> Iterator[tuple[int, int]]:
     """In a name with spaces, whose start is unknown, a person must touch the document's word."""
     start = max(0, end - 60)
@@ -91,6 +103,7 @@ def find(text: str, context: Context) -> Iterator[Finding]:
             for place in (
                 *_korean_names(text, path.start(), end + 1),
                 *_latin_names(text, path.start(), end),
+                *_listed_names(text, path.start(), end),
                 *_beside_a_document(text, end),
             ):
                 yield Finding(*place, "PERSON", 0.9, "rule", Reason.FILE_NAME)

@@ -10,12 +10,17 @@ from ...storage.resources import RESOURCES
 from .phrases import SURNAME
 
 _KOREAN = re.compile(rf"{SURNAME}?([가-힣]{{2}})(?: ?[님씨])?")
-_LATIN = re.compile(r"([A-ZÀ-Þ][a-zß-ž]+)(?:[ -][A-ZÀ-Þ][\w'’-]*\.?){0,2}")
+_LATIN = re.compile(r"([A-ZÀ-Þ][a-zß-ž]+)(?:[ -]([A-ZÀ-Þ][\w'’-]*)\.?){0,2}")
 
 
 @cache
 def _lists() -> WordLists:
     return WordLists(RESOURCES / "model" / WORD_LISTS)
+
+
+def _may_be_a_surname(word: str) -> bool:
+    classes = WordClass(_lists().of(word))
+    return WordClass.SURNAME in classes or WordClass.DICTIONARY_WORD not in classes
 
 
 def is_a_name(value: str) -> bool | None:
@@ -29,6 +34,7 @@ def is_a_name(value: str) -> bool | None:
     else:  # Phoenix and Austin are given names too
         is_a_word = WordClass.PLACE | WordClass.KNOWN in classes or is_common(word)
         is_a_word &= WordClass.COMMON_GIVEN_NAME not in classes
+        is_a_word |= len(match[2] or "") > 1 and not _may_be_a_surname(match[2])
     if is_a_word:
         return False
     if WordClass.GIVEN_NAME in classes:

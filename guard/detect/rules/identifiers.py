@@ -58,6 +58,10 @@ _BANK_AFTER = (
     r"(?= ?[(/]? ?(?:[가-힣]{2,4}(?:은행|뱅크)|카뱅|농협|신한|국민|수협|신협|우체국|새마을))"
 )
 _BARE_ACCOUNT = r"(?:3333|7979|100[25]|900[23])\d{9}|3(?:0[12]|12|5[126])\d{10}|110\d{9}"
+_SPACED_ACCOUNT = (
+    r"(?<!\d )(?:(?:1[014]0|100[256]) \d{3} \d{6}|3333 \d\d \d{7}|3[05][126] \d{4} \d{4} \d\d)"
+    r"(?! \d)"
+)
 # Britain's. A sort code that could be a date is too often one, before some other number.
 _SORT_CODE_AND_ACCOUNT = (
     r"(?![0-3]\d-(?:0[1-9]|1[0-2])-|(?:0[1-9]|1[0-2])-[0-3]\d-[12])"
@@ -142,6 +146,7 @@ _RULES: list[tuple[str, str, str, Callable[[str], _Evidence] | None]] = [
         _if(lambda value: len(set(value)) > 4, _Evidence.LIKELY),
     ),
     ("ACCOUNT_NUMBER", _GROUPED, _SORT_CODE_AND_ACCOUNT, _if(bool, _Evidence.LIKELY)),
+    ("ACCOUNT_NUMBER", _GROUPED, _SPACED_ACCOUNT, _if(bool, _Evidence.LIKELY)),
     ("ACCOUNT_NUMBER", _GROUPED, rf"(?!01\d{{9}}\b)\d{{11,14}}{_BANK_AFTER}", None),
     ("SSN", _GROUPED, rf"(?!000|666|9)\d{{3}}{_DASH}(?!00)\d\d{_DASH}(?!0000)\d{{4}}", None),
     ("FOREIGN_ID", _GROUPED, r"\d{3}\.\d{3}\.\d{3}-\d\d", _if(cpf.is_valid)),

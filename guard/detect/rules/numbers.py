@@ -85,7 +85,9 @@ _RULES = [
         lambda value: _is_phone(value, "US"),
     ),
     # The national forms of Britain, Australia, France and Japan.
-    _rule("PHONE", r"07\d{3} \d{3} ?\d{3}|020 [378]\d{3} \d{4}|01(?:\d1|1\d) \d{3} \d{4}"),
+    _rule(
+        "PHONE", r"07\d{3} \d{3} ?\d{3}|07[1-9]\d{8}|020 [378]\d{3} \d{4}|01(?:\d1|1\d) \d{3} \d{4}"
+    ),
     _rule("PHONE", r"04\d\d \d{3} \d{3}"),
     _rule("PHONE", r"(?<!\w\w )0[67](?: \d\d){4}(?! \w\w\b)|0[789]0-\d{4}-\d{4}"),
     _rule("VEHICLE_NUMBER", rf"(?:(?:{PROVINCES}) ?)?\d{{2,3}}{_PLATE_LETTER}\d{{4}}"),

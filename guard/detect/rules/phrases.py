@@ -22,6 +22,7 @@ _KOREAN_NAME = (
     rf"(?<![님팀원사객자장봇터]))"
 )
 _NAME = r"[A-Z][a-zà-ÿ]{1,20}+(?:[-'][A-Z][a-z]{1,20}+)?"
+_VCARD_NAME = r"(?m)^N(?:;[^:\n]{1,80})?:"
 # Each rule has its label, the signs without which it is not tried, its pattern and its reason.
 _RULES: list[tuple[str, tuple[str, ...] | re.Pattern[str], str, Reason]] = [
     (
@@ -52,6 +53,20 @@ _RULES: list[tuple[str, tuple[str, ...] | re.Pattern[str], str, Reason]] = [
         rf"(?:주민|민증)[가-힣 ]{{0,8}}(?:뒷|뒤) ?(?:7|일곱)? ?자리[은는가]?[ :]{{0,3}}"
         rf"(?P<value>[1-8]\d{{6}}){END}",
         Reason.CUE,
+    ),
+    # A vCard's name, and its surname and given name.
+    (
+        "PERSON",
+        ("fn:", "fn;"),
+        r"(?m)^FN(?:;[^:\n]{1,80})?:(?P<value>\w[^\r\n]{1,60})",
+        Reason.FORM_FIELD,
+    ),
+    ("PERSON", (";;",), rf"{_VCARD_NAME}(?P<value>\w[^;\n]{{0,40}});", Reason.FORM_FIELD),
+    (
+        "PERSON",
+        (";;",),
+        rf"{_VCARD_NAME}[^;\n]{{0,40}};(?P<value>\w[^;\n]{{0,40}});",
+        Reason.FORM_FIELD,
     ),
     # The speaker in KakaoTalk's exports from a phone and from a computer.
     ("PERSON", ("오전 ", "오후 "), rf"{_CLOCK}, {_KOREAN_NAME} : ", Reason.WORDING),

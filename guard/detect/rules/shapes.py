@@ -32,7 +32,7 @@ _MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
 _DAY = r"\d{1,2}(?:st|nd|rd|th)?"
 _DATE = (
     r"\d{2,4}년 ?\d{1,2}월 ?\d{1,2}일|\d{1,4}[-./] ?\d{1,2}[-./] ?\d{1,4}"
-    r"|(?:19|20)?\d\d[01]\d[0-3]\d"
+    r"|(?:19|20)?\d\d[01]\d[0-3]\d|\d\d? \d\d? (?:19|20)\d\d|(?:19|20)\d\d \d\d? \d\d?"
     rf"|{_DAY} (?:of )?{_MONTH},? \d{{4}}|{_MONTH} {_DAY},? \d{{4}}"
 )
 _RESIDENT = rf"\d{{6}} ?-? ?\d[\d*Xx]{{6}}|{_digits(13, 13)}|\d{{6}}-\d{{1,8}}"
@@ -60,10 +60,11 @@ _SHAPES = {
     "FOREIGN_ID": rf"[A-Z]{{2}}(?: ?\d\d){{3}} ?[A-D]|{_digits(8, 15)}(?:-?[A-Z])?|" + _code(8, 20),
     "CARD_NUMBER": _CARD,
     "VIRTUAL_CARD_NUMBER": _CARD,
-    "CARD_EXPIRY": r"(?:0[1-9]|1[0-2]) ?/ ?(?:20)?[2-4]\d(?!/)",
+    "CARD_EXPIRY": r"(?:0[1-9]|1[0-2])(?: ?/ ?(?:20)?|[-.]?)[2-4]\d(?!/)",
     "CVC": r"\d{3,4}",
     "ACCOUNT_NUMBER": rf"{_NOT_A_DATE}(?:{_ACCOUNT})|{IBAN}",
-    "BANK": rf"{_NOT_A_DATE}{_NOT_A_PHONE}(?:(?=[\d-]{{12}}){_GROUPS}|\d{{11,14}})",
+    "BANK": rf"{_NOT_A_DATE}{_NOT_A_PHONE}(?:(?=[\d-]{{12}}){_GROUPS}|\d{{11,14}}"
+    r"|(?=[\d ]{12}\d)\d{3,6}(?: \d{2,7}){2,3})",
     "BANK_BRANCH": r"\d\d[- ]\d\d[- ]\d\d|\d{3}-\d{3}|\d{6}(?:\d{3})?",
     "OTP": r"\d{3}[ -]\d{3}|\d{4,8}",
     "PHONE": rf"{_NOT_A_DATE}{_PHONE_PREFIX}(?=[\d .-]{{7}})\d{{1,11}}(?:[ .-]\d{{2,8}}){{0,4}}",

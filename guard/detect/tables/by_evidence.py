@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ...core.finding import Finding
 from ...core.labels import default_tier
 from ...core.reasons import Reason
+from ...personal.common_words import is_common
 from ...text.tables.table import Cell
 from ..rules.cue_words import HARMLESS
 from ..rules.given_names import is_a_name
@@ -98,7 +99,7 @@ def _are_names(values: list[str], column: Column) -> bool:
     if column.heading and column.kind != "PERSON":
         return False
     known = [verdict for value in values[:20] if (verdict := is_a_name(value)) is not None]
-    fewest, part = (1, 0.5) if column.heading else (3, MOST)
+    fewest, part = (1, 0.5) if column.heading else (4, MOST)
     return sum(known) >= max(fewest, part * len(known), len(values[:20]) / 4)
 
 
@@ -159,6 +160,9 @@ def find_in_column(
         value = cell.of(text)
         may_be_header = number < 3 and not digits_in(value)
         if is_blank(value) or (may_be_header and (x := heading_of(value)) and x.is_exact):
+            continue
+        is_first_word = not (number or column.name) and value.isalpha()
+        if is_first_word and label == "PERSON" and is_common(value) and not is_a_name(value):
             continue
         parts = list(shaped_parts(value, label))
         if not parts and label not in SHAPES and label not in ("PERSON", "ADDRESS", "EMAIL"):

@@ -106,6 +106,8 @@ class _Sorter:
     def _is_header(self, headings: dict[int, Heading | None]) -> bool:
         known = sum(map(_is_exact if self._keys else bool, headings.values()))
         is_better = known > self._known or (len(headings) > self._named and not self._has_data)
+        # A form that is copied from a page has each label on a line above its value.
+        is_better |= self._width == 1 and all(map(_is_exact, headings.values()))
         if not (known and is_better) and known < max(2, 0.75 * len(headings)):
             return False
         if any(each and each.is_strong for each in headings.values()):

@@ -30,10 +30,11 @@ _EXPLANATION = (
     r"\b(?i:pass(?:word|phrase)s?|char(?:acter)?s|digits|days|least|must|required|same as|see|ask"
     r"|sso|vault|reset|changed?|expire[sd]|hash(?:ed)?|encrypted|stored|not (?:set|needed|used))\b"
 )
+_BUTTON = r"[A-Z][a-z]+(?: [A-Za-z][a-z]+){1,2}$"  # "Sign in"
 _WORDS = {
     "PERSON": rf"(?![a-z]+$|.$|[A-Z][a-z]* [a-z ]+$){_NAME}(?:,? {_NAME}){{0,4}}",
     "ADDRESS": r"(?s)(?=.*\d)(?=.*[^\W\d]{2})(?=.*\s).{8,200}",
-    "PASSWORD": rf"(?=.*[!-~])\S{{4,200}}|(?!.*{_EXPLANATION})[!-~]+(?: [!-~]+){{1,7}}",
+    "PASSWORD": rf"(?=.*[!-~])\S{{4,200}}|(?!.*{_EXPLANATION}|{_BUTTON})[!-~]+(?: [!-~]+){{1,7}}",
     "API_KEY": r"(?=.*\d)\S{12,2000}",
     "USER_ID": r"(?!\d{1,4}$)[\w.-]{3,40}",
     "EMAIL": r"[^\s@]{1,64}@[^\s@]{3,200}",

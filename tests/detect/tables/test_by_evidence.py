@@ -57,3 +57,4 @@ def test_a_stray_value_among_amounts_is_found(check):
 
 def test_row_numbers_are_no_ages(check):
     check('[{"번호": "1", "성명": "⟦문채린⟧"}, {"번호": "2", "성명": "⟦배도윤⟧"}]')
+    check('{"성명": {"27": "⟦문채린⟧", "35": "⟦배도윤⟧", "41": "⟦석하람⟧"}}')

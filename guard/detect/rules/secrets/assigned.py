@@ -31,6 +31,10 @@ _DIGEST = re.compile(
     r"(?:\w+[:/])?(?:(?:[0-9a-fA-F]{8}){4,16}|[0-9a-z]{52}|[\w+/-]{22}==|[\w+/-]{27}=|[\w+/-]{43}=?"
     r"|[\w+/-]{86}==)"
 )
+# An API that gives its objects ids such as cus_... refers to them under any name.
+_TYPED_ID = re.compile(r"[a-z]{2,8}_[A-Za-z0-9]+")
+_SIGN_OF_TYPED_IDS = re.compile(r"""id["']?: ?["']?[a-z]{2,8}_[A-Za-z0-9]{12}""")
+_KUBERNETES_DATA = re.compile(r"(?m)^( *)(?:data|stringData):\r?\n(?:\1 +\S.*\n?)+")
 _OPENS_A_STRUCTURE = re.compile(r"[{\[(](?:.*[)\]}{\[(,;:\"'.])?|\$[({].*")
 _DOTTED_WORDS = re.compile(r"(?!var\.|local\.|env\.)[A-Za-z]+\.[A-Za-z]+\d?")
 _PINNED_TO_A_COMMIT = re.compile(r"/.*[@#][0-9a-f]{40}$")
@@ -166,7 +170,8 @@ def _random_setting(text: str, pair: Pair, value: Value) -> Finding | None:
         return None
     window = text[max(0, pair.start - 10 * _NEARBY) : pair.start + _NEARBY]
     is_a_digest = _DIGEST.fullmatch(word) and _SIGN_OF_DIGESTS.search(window)
-    if not in_environment and (values.is_location(pair.name) or is_a_digest):
+    is_an_id = _TYPED_ID.fullmatch(word) and _SIGN_OF_TYPED_IDS.search(window)
+    if not in_environment and (values.is_location(pair.name) or is_a_digest or is_an_id):
         return None
     end, reason = value.start + len(word), Reason.RANDOM_VALUE
     is_doubted = bool(is_uuid) or not in_environment
@@ -203,13 +208,26 @@ def _secret_of(text: str, pair: Pair, kind: Holds, value: Value) -> Finding | No
     return found._replace(is_doubted=values.is_doubtful(value.text, label))
 
 
+def _kubernetes_secrets(text: str) -> set[int]:
+    """The offsets in the data of a Secret, whose names can be anything."""
+    offsets: set[int] = set()
+    for document in re.finditer(r"(?s)(?:(?!\n---).)+", text) if "kind: Secret\n" in text else ():
+        if "kind: Secret\n" in document[0]:
+            for block in _KUBERNETES_DATA.finditer(text, *document.span()):
+                offsets.update(range(*block.span()))
+    return offsets
+
+
 def find(text: str, context: Clues) -> Iterator[Finding]:
     taken = range(0)  # the bulk of a very long secret, where no pair needs a look
+    in_secrets = _kubernetes_secrets(text)
     for pair in chain(context.assignments, context.indirect_pairs):
-        is_long = _LONG_VALUE.match(text, pair.start)
+        is_long = pair.start in in_secrets or _LONG_VALUE.match(text, pair.start)
         if pair.start in taken or not (is_long or may_hold_a_secret(pair.name)):
             continue
         kind = holds(_full_name(text, pair))
+        if kind in (Holds.UNKNOWN, Holds.MAYBE_KEY) and pair.start in in_secrets:
+            kind = Holds.KEY
         if kind is Holds.PUBLIC or (kind in (Holds.UNKNOWN, Holds.MAYBE_KEY) and not is_long):
             continue
         may_have_spaces = kind is Holds.PASSWORD or (kind is Holds.SECRET and pair.name.isupper())

@@ -43,11 +43,14 @@ def _is_secret(value: str, is_quoted: bool, expects: str) -> bool:
     is_variable = re.fullmatch(r"\$[A-Za-z_]+|[A-Z]+(?:_[A-Z]+)+", value)
     if is_variable or values.is_description(value, is_quoted):
         return False
+    if expects == "random":
+        return values.is_random(value)
     if expects == "key":
         is_mixed = re.search(r"\d", value) and not values.is_expression(value)
         return len(value) >= 10 and bool(is_mixed or values.is_random(value, 10))
     if expects == "strong quoted" or (expects == "strong" and not is_quoted):
-        return values.is_strong(value) and not values.is_expression(value)
+        is_code = values.is_expression(value) and not re.fullmatch(r"[\w.]*\d[\w.]*", value)
+        return values.is_strong(value) and not is_code
     return value.lower() not in word_list("secrets", "values", "code")
 
 
@@ -56,7 +59,7 @@ def find(text: str, context: Clues) -> Iterator[Finding]:
         expects = place.get("expects", "any")
         start, value, is_quoted = _value_of(text, match)
         if _is_secret(value, is_quoted, expects):
-            label = "API_KEY" if expects == "key" else "PASSWORD"
+            label = "API_KEY" if expects in ("key", "random") else "PASSWORD"
             reason = Reason[place.get("reason", "SECRET_POSITION")]
             found = Finding(start, start + len(value), label, 0.99, "rule", reason)
             yield found._replace(is_doubted=values.is_doubtful(value, label))
