@@ -3,6 +3,7 @@
 `%20` may be part of a password, and base64 after `Basic` is a credential whatever it spells.
 """
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
 
@@ -14,6 +15,8 @@ from ..text.reading import Kind, Reading
 from .rules.stand_ins import is_stand_in
 
 Find = Callable[[str], list[Finding]]
+
+_TAIL_OF_A_SECRET = re.compile(r"(?=.*[\d!@#$%^&*])[^\s=:]+")
 
 
 def find_undecoded(reading: Reading, find: Find, found: list[Finding]) -> Iterator[Finding]:
@@ -35,6 +38,8 @@ def find_undecoded(reading: Reading, find: Find, found: list[Finding]) -> Iterat
             value = reading.text[start:end]
             if not value.strip() or is_stand_in(value) or PLACEHOLDER.search(value):
                 continue
-            is_whole_secret = finding.label in VERBATIM and not cuts_an_escape and "\n" not in value
+            # A \n that ends a secret's line is followed by a word or by the next setting.
+            is_one_line = "\n" not in value or _TAIL_OF_A_SECRET.fullmatch(value.partition("\n")[2])
+            is_whole_secret = finding.label in VERBATIM and not cuts_an_escape and is_one_line
             if is_whole_secret or not any(is_taken[start:end]):
                 yield finding._replace(start=start, end=end)

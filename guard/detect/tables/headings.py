@@ -12,7 +12,9 @@ _IMPERSONAL = {AMOUNT, CATEGORY, DATE, LABEL, HARMLESS}
 
 _LONGEST = 40
 # A value, a placeholder or source code. A year may be in a header.
-_VALUE = re.compile(r"(?<!\d)(?!20\d\d(?![\d/.-]))\d{3}|[@={}]|^[\W\d]*$|^\[[A-Z_]+\d*\]$")
+_VALUE = re.compile(
+    r"(?<!\d)(?!20\d\d(?![\d/.-]))\d{3}|[@={}]|^[\W\d]*$|\[(?!KRW|USD|EUR)[A-Z_]+\d*\]"
+)
 _JOINT = re.compile(r"[\s_-]+|(?<=[a-z])(?=[A-Z])")
 _TABLE_NAME = re.compile(r"^[a-z_]+\.(?=[a-z]{3})")
 _SUFFIX = re.compile(  # phones, Phone 2, SSN last 4

@@ -57,6 +57,12 @@ class Tables:
         return [*(cell for grid in self.grids for cell in grid.labels), *keys]
 
     @cached_property
+    def row_numbers(self) -> list[Cell]:
+        """The JSON keys by which pandas numbers the cells of a column."""
+        keys = (key for parent, key, _ in self._pairs if parent and key.end - key.start < 5)
+        return [key for key in keys if key.of(self.text).isdecimal()]
+
+    @cached_property
     def borders(self) -> Borders:
         cells = [cell for table in self._tables for cell in table.cells()]
         cells += (cell for pair in self._pairs for cell in pair[1:] if cell.start < cell.end)

@@ -41,7 +41,7 @@ def plausible(tables: Tables, guesses: list[Finding]) -> Iterator[Finding]:
     """Cut the guesses at borders, and drop those that their cell's role rules out."""
     parts = [tables.borders.cut([guess]) for guess in guesses]
     touched = {tables.borders.cell_at(part.start) for each in parts for part in each}
-    roles = dict.fromkeys(tables.labels, LABEL)
+    roles = dict.fromkeys(tables.labels, LABEL) | dict.fromkeys(tables.row_numbers, AMOUNT)
     for column in tables.columns:
         if not touched.isdisjoint(column.cells):
             roles |= _roles(tables.text, column)

@@ -17,6 +17,10 @@ _SIGN = re.compile(
     r"=(?:[C-E][0-9A-F]=[89A-F][0-9A-F]|[B-C][0-9A-F]=[A-F][0-9A-F]=[B-C]|3D|20$)", re.MULTILINE
 )
 _CUT_LINE = re.compile(r"(?m)^(?=[^\n]* )[^\n]{64,75}[^=\n]=\n\S")
+_CUT_VALUE = re.compile(
+    r"=\n(?:(?<=\d[ -]=\n)\d|(?<=[ -]\d{4}=\n)[ -]?\d|(?<=\w=\n)[\w.]{0,40}@\w)"
+)
+_CUT_DOMAIN = re.compile(r"(?:@|=40)[a-z][a-z.-]{0,40}=\n[a-z.-]{2}")
 _PADDED_BASE64 = re.compile(r"(?:^|[\s:\"',])(?:[A-Za-z0-9+/]{4}){3,}[A-Za-z0-9+/]{2}[\w+/=]=\Z")
 _LONG_NUMBER = re.compile(r"\d{5}")
 
@@ -49,7 +53,7 @@ def quoted_printable(text: str) -> list[Replacement]:
     """Only where the text shows a sign of it, since `age=40` looks the same."""
     if "=" not in text or not (
         _SIGN.search(text)
-        or ("=\n" in text and _CUT_LINE.search(text))
+        or ("=\n" in text and any(cut.search(text) for cut in (_CUT_LINE, _CUT_VALUE, _CUT_DOMAIN)))
         or "quoted-printable" in text.lower()
     ):
         return []

@@ -36,7 +36,10 @@ def _bare_word(text: str, start: int, opens_line: bool) -> str:
         is_enclosed = text.count(opener, max(0, start - _NEARBY), start)
         if is_enclosed and not opens_line and (opener == closer or opener not in word):
             word = word.partition(closer)[0]
-    return word.rstrip(".,;\"'")
+    # In a settings file, a last quote belongs to the value unless the line opened one.
+    line = text[max(0, start - _NEARBY) : start].rpartition("\n")[2]
+    quotes = "".join(quote for quote in "\"'" if not opens_line or quote in line)
+    return word.rstrip(".,;" + quotes)
 
 
 def _closed_by_its_list(text: str, pair: Pair) -> str:
