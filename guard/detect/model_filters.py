@@ -35,7 +35,8 @@ _SPELLED_OUT = re.compile(
     r"|\b(?:zero|one|two|three|four|five|six|seven|eight|nine)\b"
 )
 _QUANTITY_OR_DAY = re.compile(
-    r"\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d{1,6}\.\d\d?|0x[0-9A-Fa-f]+|(?:19|20)\d\d-[01]\d-[0-3]\d"
+    r"\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d{1,6}\.\d\d?|[1-9]\d{0,2}\.\d{4,}|0x[0-9A-Fa-f]+"
+    r"|(?:19|20)\d\d-[01]\d-[0-3]\d"
 )
 _DIGEST_OR_UUID = re.compile(
     r"(?i)(?:[\w/]+[@:-])?(?:[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9a-f]{7,128})"
