@@ -23,7 +23,9 @@ _SURE = 98.0  # a right symbol has about 99, and rubbish about 93
 _LIKELY = 96.0
 _HAZE = 0.12  # of the darkest ink: what a highlight or JPEG leaves around the letters
 _SPACE = 0.16  # times the height: a narrower gap is inside a word
+_WIDEST_DIGIT = 0.75  # times the height
 _KOREAN = re.compile(r"[\d.,:()~-]*+[가-힣][가-힣\d.,:()?!~-]*")
+_A_ONE_FIRST = re.compile(r"1\d\d|\d1\d")
 _STRAYS = "|ㅣ,.;:'‘’`_"
 _LATIN = re.compile("[A-Za-z]{3}")
 
@@ -43,7 +45,7 @@ class Word(NamedTuple):
 class _Gap(NamedTuple):
     left: int
     right: int
-    parts_digits: bool  # digits are all of one width, so a 1 has room on both sides
+    parts_digits: bool  # too wide to be the room on either side of a 1, which has a digit's width
 
     def distance(self, place: float) -> float:
         return max(self.left - place, place - self.right, 0)
@@ -125,11 +127,17 @@ class _Line:
     def _spaces(self, found: list[list[Symbol]], gaps: list[_Gap]) -> dict[int, _Gap]:
         """The gap after each word that has one. Of two words that claim a gap, the nearer wins."""
         claims: dict[_Gap, tuple[float, int]] = {}
+        texts = ["".join(symbol.text for symbol in word) for word in found]
         for index, (word, following) in enumerate(pairwise(found)):
             # A symbol's box often reaches a letter too far right, so the leftmost edge is trusted.
             place = min(word[-1].right, *(symbol.left for symbol in following))
             near = [gap for gap in gaps if gap.distance(place) < self.height]
             gap = min(near, key=lambda g: g.distance(place) - 2 * (g.right - g.left), default=None)
+            before, after = "".join(texts[: index + 1]), "".join(texts[index + 1 :])
+            if gap and _A_ONE_FIRST.match(before[::-1]) and not after[:3].isdigit():
+                gap = self._past_the_ones(gap, [g for g in gaps if g.left > gap.left])
+            elif gap and _A_ONE_FIRST.match(after) and not before[-3:].isdigit():
+                gap = self._past_the_ones(gap, [g for g in reversed(gaps) if g.left < gap.left])
             is_in_number = (word[-1].text + following[0].text).isdigit()
             if gap and (
                 gap.parts_digits or not is_in_number or gap.right - gap.left > 0.45 * self.height
@@ -137,6 +145,19 @@ class _Line:
                 claim = gap.distance(place), index
                 claims[gap] = min(claim, claims.get(gap, claim))
         return {index: gap for gap, (_, index) in claims.items()}
+
+    def _past_the_ones(self, gap: _Gap, outward: list[_Gap]) -> _Gap:
+        """Move the space at a number's end outward while only a digit lies before the next gap.
+
+        The room beside a 1 can be as wide as a space. Taking it for one would give the number's
+        outer digit to the next word, and leave that digit unpainted.
+        """
+        for other in outward:
+            between = max(other.left - gap.right, gap.left - other.right)
+            if gap.parts_digits or between > _WIDEST_DIGIT * self.height:
+                break
+            gap = other
+        return gap
 
     def placed(self, word: Word) -> Word:
         letters = "".join(symbol.text[0] for symbol in word.symbols)

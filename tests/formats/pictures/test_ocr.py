@@ -92,6 +92,28 @@ def test_each_letter_has_its_own_box(seed):
         assert not letter.box or letter.box.left - 1 <= middle <= letter.box.right + 1
 
 
+@pytest.mark.parametrize(
+    ("size", "before", "number", "after"),
+    [
+        (24, "국민은행", "010-4405-3514", "계좌로 입금"),
+        (21, "연락처", "1312-8181-5719-8115", "이고 메일은"),
+        (26, "국민은행", "118268-5164211", "계좌로 입금"),
+        (23, "주민번호", "010-2220-2721", "로 조회해 주세요"),
+        (14, "번호", "1596-0932-5645-1315", "확인"),
+        (17, "paid with card", "010-5111-1416", "last week"),
+        (20, "paid with card", "9148-8580-0466-9413", "last week"),
+    ],
+)
+def test_the_room_beside_a_1_does_not_cut_a_digit_off(size, before, number, after):
+    line = f"{before} {number} {after}"
+    (row,) = read_text(picture([line], size, mode="L"))
+    first = "".join(letter.text for letter in row).index(number)
+    left, right = (size + font(size).getlength(f"{before} {part}") for part in ("", number))
+    half_a_digit = font(size).getlength("0") / 2
+    assert row[first].box.left < left + half_a_digit
+    assert row[first + len(number) - 1].box.right > right - half_a_digit
+
+
 @pytest.mark.parametrize("size", [(1, 1), (3, 400), (400, 3), (160, 120)])
 def test_noise_and_slivers_hold_no_value(size):
     noise = np.random.default_rng(0).integers(0, 256, size, np.uint8)
