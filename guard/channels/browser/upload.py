@@ -33,9 +33,15 @@ class Upload:
         return review if self.copy(review) else replace(review, left_out="")
 
     def copy(self, draft: Draft) -> FileDraft | None:
-        """None if the file leaves as it is. A picture never does, since its metadata is unread."""
+        """None if the file leaves as it is: clean text, or an unread file that needs consent.
+
+        A clean document or picture is written anew too. The original has parts that only a copy
+        drops and nothing reads, such as earlier revisions, thumbnails and EXIF.
+        """
         file = as_reviewed(self._file, draft)
-        return file if file.changes.edits or file.document.pictures else None
+        document = file.document
+        is_rewritten = document.pictures or (document.writer and not document.unread)
+        return file if file.changes.edits or is_rewritten else None
 
     def original(self, draft: Draft) -> tuple[str, MaskedFile]:
         """The masked name, and the file as it is. Its text starts with that name, for the log."""

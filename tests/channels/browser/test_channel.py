@@ -18,6 +18,8 @@ from guard.settings import change_settings
 from guard.text.edits import splice
 from tests.browser.texts import CLEAN, EMAIL, NAME, PHONE, RRN, unnumbered
 from tests.e2e.rig import until
+from tests.formats.office.files import everything_in, word
+from tests.formats.pdf.making import drawn
 from tests.screenshots import pixel, screenshot, words_in
 
 
@@ -178,6 +180,20 @@ def test_an_office_file_with_a_value_leaves_without_it(extension):
     name, masked = extension.upload("memo.docx", content.getvalue())
     (paragraph,) = docx.Document(io.BytesIO(masked)).paragraphs
     assert (name, unnumbered(paragraph.text)) == ("memo.docx", "Call [PHONE]")
+
+
+def test_a_clean_document_leaves_without_the_parts_that_are_not_read(extension):
+    revised = drawn(b"BT /F1 9 Tf (Hello) Tj ET")
+    revised = revised.replace(b"xref", f"99 0 obj ({EMAIL}) endobj\nxref".encode(), 1)
+    name, copy = extension.upload("memo.pdf", revised)
+    assert name == "memo.pdf" and copy.startswith(b"%PDF") and EMAIL.encode() not in copy
+
+    commented = word(
+        f"<!-- {EMAIL} --><w:p><w:t>Hello</w:t></w:p>", {"docProps/thumbnail.jpeg": PHONE}
+    )
+    left = everything_in(extension.upload("memo.docx", commented)[1])
+    assert "Hello" in left and EMAIL not in left and PHONE not in left
+    assert extension.asked == []
 
 
 def test_a_picture_is_always_reviewed_and_leaves_with_its_boxes(extension):
