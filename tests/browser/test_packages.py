@@ -1,5 +1,6 @@
 import json
 import re
+import shutil
 import zipfile
 
 import pytest
@@ -41,6 +42,15 @@ def test_each_store_gets_its_own_manifest_and_every_file_that_it_names(tmp_path)
         assert "key" not in manifest
         assert text.count("*://*.ai.example/*") == 3
         assert set(re.findall(r'"([\w/-]+\.(?:js|json|png|html))"', text)) < names
+
+
+def test_a_package_lacks_the_cache_that_chromium_writes_into_the_folder(tmp_path, monkeypatch):
+    loaded = shutil.copytree(EXTENSION, tmp_path / "loaded")
+    (loaded / "_metadata").mkdir(exist_ok=True)
+    (loaded / "_metadata" / "ruleset").touch()
+    monkeypatch.setattr("guard.ui.browser.packages.EXTENSION", loaded)
+    for path in write_packages(tmp_path):
+        assert b"_metadata" not in path.read_bytes()
 
 
 def test_a_site_that_is_no_host_name_is_refused(tmp_path):

@@ -13,6 +13,8 @@ from . import EXTENSION
 
 Family = Literal["chromium", "firefox"]
 
+_CHROMIUMS_CACHE = "_metadata"  # written into the folder when the extension is loaded unpacked
+
 
 def _pattern(address: str) -> str:
     try:
@@ -41,7 +43,7 @@ def write_packages(folder: Path, sites: Sequence[str] = ()) -> list[Path]:
     files = {
         path.relative_to(EXTENSION).as_posix(): path.read_bytes()
         for path in sorted(EXTENSION.rglob("*"))
-        if path.is_file()
+        if path.is_file() and not path.is_relative_to(EXTENSION / _CHROMIUMS_CACHE)
     }
     folder.mkdir(parents=True, exist_ok=True)
     written = []
