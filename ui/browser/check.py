@@ -15,7 +15,7 @@ from . import PROTOCOL
 from .frames import framed, frames_in
 from .registration import BROWSERS, Registration
 
-_PATIENCE_SECONDS = 30
+_PATIENCE_SECONDS = 120  # a first start behind a virus scanner is slow
 
 
 def _status(launcher: Path) -> dict[str, Any]:
