@@ -639,11 +639,6 @@
         <translation>JSON Lines (다른 컴퓨터에서 검증용)</translation>
     </message>
     <message>
-        <source>en</source>
-        <extracomment>The code of this translation&apos;s language.</extracomment>
-        <translation>ko</translation>
-    </message>
-    <message>
         <source>The whole log</source>
         <translation>전체 기록</translation>
     </message>
@@ -2184,6 +2179,21 @@
     <message>
         <source>The folder is missing or read-only. Choose another one to save in.</source>
         <translation>폴더가 없거나 읽기 전용입니다. 다른 곳에 저장하세요.</translation>
+    </message>
+</context>
+<context>
+    <name>dropped_files</name>
+    <message>
+        <source>{path} would take this drop past {limit:,} characters. Use `hushgate mask` on it.</source>
+        <translation>{path} 파일을 넣으면 {limit:,}자를 넘습니다. 이 파일에는 `hushgate mask`를 사용하세요.</translation>
+    </message>
+</context>
+<context>
+    <name>language</name>
+    <message>
+        <source>en</source>
+        <extracomment>The code of this translation&apos;s language.</extracomment>
+        <translation>ko</translation>
     </message>
 </context>
 <context>

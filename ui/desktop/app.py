@@ -29,6 +29,7 @@ from .tray import Tray
 from .welcome import WelcomeWindow
 from .widgets.controls import bring_forward, icon, keys_text
 from .widgets.theme import apply_theme
+from .wording.failures import failure_text
 from .wording.language import apply_language
 from .wording.news import ONCE_A_RUN, news_text
 
@@ -241,4 +242,4 @@ class App(QObject):
         if status.state == "off" or (is_blind and not before):
             self.notify(f"{status.headline}. {status.detail}")
         elif not before and (notice := self.configuration.engine.key_notice()):
-            self.notify(notice)
+            self.notify(failure_text(notice))

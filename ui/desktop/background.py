@@ -12,6 +12,8 @@ from PySide6.QtCore import QObject, Qt, Signal
 from guard.core.errors import CancelledError, HushgateError
 from guard.core.progress import Progress
 
+from .wording.failures import failure_text
+
 Result = TypeVar("Result")
 _Jobs = queue.SimpleQueue[Callable[[], object] | None]
 
@@ -43,7 +45,7 @@ class Worker(QObject):
         done: Callable[[Result], object],
         failed: Callable[[str], object],
     ) -> None:
-        """Exactly one of `done(result)` and `failed(one line to show)` follows."""
+        """Exactly one of `done(result)` and `failed(one line, translated)` follows."""
         self._waiting.append((done, failed))
         self._jobs.put(job)
 
@@ -63,7 +65,10 @@ class Worker(QObject):
 
     def _answer(self, succeeded: bool, box: "_Box") -> None:
         done, failed = self._waiting.popleft()
-        (done if succeeded else failed)(box.content)
+        if succeeded:
+            done(box.content)
+        else:
+            failed(failure_text(box.content))
 
 
 class _Box:

@@ -80,9 +80,10 @@ def _attachment(part: Message, content: bytes, name: str, visitor: Visitor) -> s
     if part.get_content_subtype().endswith("-signature"):
         new: bytes | None = b"" if visitor.is_masking else content
     elif (new := visitor.embedded(name, content, is_picture, may_convert=True)) is None:
-        kind = "pictures" if is_picture else "attachments"
-        sentence = f"It has {kind} that cannot be read."
-        visitor.skip("pictures" if is_picture else "embedded_files", sentence)
+        if is_picture:
+            visitor.skip("pictures", "It has pictures that cannot be read.")
+        else:
+            visitor.skip("embedded_files", "It has attachments that cannot be read.")
     if visitor.is_writing and new != content:
         _set_payload(part, new or b"", "base64")
     return visitor.new_suffix(name)

@@ -39,6 +39,13 @@ def test_a_report_of_another_version_or_from_a_page_counts_for_nothing(start, un
     assert app.browser.connections.browsers == []
 
 
+def test_a_cause_reaches_the_page_in_the_apps_language(start, until):
+    (app := start()).configuration.change({"desktop.language": "ko"})
+    replies = report(app, action="send", page=1, host="other.example")
+    until(lambda: replies)
+    assert replies[0]["cause"] == "Hushgate의 목록에 없는 사이트입니다. 페이지를 새로 고치세요."
+
+
 def test_the_first_run_and_the_settings_walk_through_loading_it(start, user_folder):
     app = start()
     (welcome := app.windows["welcome"]).next_button.click()

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFileDialog
 from guard.certificate.entry_view import view_of
 from guard.detect.detector import Detector
 from guard.ui.desktop.copies import queue
+from tests.formats.office.files import word
 from tests.screenshots import pixel, screenshot
 
 NOTE = "Write to kim@acme.io\r\n"
@@ -92,6 +93,13 @@ def test_a_bad_file_gets_its_cause_and_the_rest_go_on(drop, folder, finish):
     assert all(cause in row for cause, row in zip(causes, rows, strict=True)), rows
     assert contents(folder).keys() == {"a.docx", "b.txt", "b (masked).txt", "b (masked 2).txt"}
     assert contents(folder)["b (masked).txt"] == b"earlier"
+
+
+def test_a_cause_is_in_the_windows_language(app, drop, finish):
+    app.configuration.change({"desktop.language": "ko"})
+    with_a_video = word("<w:p><w:t>Hello</w:t></w:p>", {"word/media/a.mp4": b"\0\1"})
+    failed, saved = finish(drop({"a.docx": b"PK\x03\x04 cut", "b.docx": with_a_video}))
+    assert failed.endswith("파일이 손상되었습니다.") and saved.endswith("소리나 동영상이 있습니다.")
 
 
 def test_a_declined_review_leaves_no_copy_and_a_clean_file_needs_none(drop, folder, finish, engine):

@@ -20,6 +20,7 @@ from ..platforms.base import Foreground
 from ..process.messages import DISCONNECTED, Handler, Message, Reply
 from ..review.queue import ReviewQueue
 from ..widgets.controls import bring_forward
+from ..wording.failures import failure_text
 from .connections import Connections
 from .unread import UnreadDialog
 
@@ -99,9 +100,13 @@ class BrowserBridge(QObject):
         elif request.get("action") == "status":
             reply(self._status())
         else:
-            self._channel.handle(
-                request["connection"], request, lambda sent: self._called.emit(partial(reply, sent))
-            )
+            self._channel.handle(request["connection"], request, partial(self._answer, reply))
+
+    def _answer(self, reply: Reply, answer: Message) -> None:
+        """Any thread may call it."""
+        if "cause" in answer:
+            answer = {**answer, "cause": failure_text(answer["cause"])}
+        self._called.emit(partial(reply, answer))
 
     def _take_report(self, request: Message, reply: Reply) -> None:
         try:

@@ -4,6 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from PySide6.QtCore import QCoreApplication
+
+from ..wording.failures import failure_text
+
 _MOST_CHARACTERS = 200_000  # laying out more would stall the thread that holds the clipboard
 
 
@@ -21,13 +25,14 @@ def read_dropped(paths: Sequence[Path]) -> Dropped:
         try:
             text = text_of(path)
         except UnreadError as error:
-            dropped.faults.append(str(error))
+            dropped.faults.append(failure_text(str(error)))
             continue
         if len(text) > room:
-            dropped.faults.append(
-                f"{path} would take this drop past {_MOST_CHARACTERS:,} characters. "
-                "Use `hushgate mask` on it."
+            fault = QCoreApplication.translate(
+                "dropped_files",
+                "{path} would take this drop past {limit:,} characters. Use `hushgate mask` on it.",
             )
+            dropped.faults.append(fault.format(path=path, limit=_MOST_CHARACTERS))
         else:
             dropped.texts.append(text)
             room -= len(text)

@@ -20,6 +20,7 @@ from guard.mask.draft import Draft
 from ..background import Result, Task, Worker
 from ..configuration import Configuration
 from ..review.queue import ReviewQueue
+from ..wording.failures import failure_text
 from .jobs import DELIVERY, draft_copy, save_copy
 
 State = Literal["waiting", "reading", "reviewing", "saving", "saved", "cancelled", "failed"]
@@ -136,7 +137,7 @@ class CopyQueue(QObject):
         def saved(copy: Path) -> None:
             values = {draft.value_of(item) for item in draft.items if draft.edit_of(item)}
             job.copy, job.masked = copy, len(values) + sum(map(len, file.drawn.values()))
-            job.fault = file.document.unread.reason if file.document.unread else ""
+            job.fault = failure_text(file.document.unread.reason) if file.document.unread else ""
             self._end(job, "saved")
 
         engine, draft = self._configuration.usable_engine, file.draft

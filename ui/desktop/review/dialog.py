@@ -17,6 +17,7 @@ from ..background import Result, Worker
 from ..widgets.controls import button, label, page, row, set_primary
 from ..widgets.marked_text import kind_of
 from ..widgets.status_line import StatusLine
+from ..wording.failures import failure_text
 from .bulk import blocking, keeping, masking
 from .choices import Choices
 from .guess import Guess, GuessRow
@@ -57,7 +58,7 @@ class ReviewDialog(QDialog):
         if self._file and self._file.left_out:
             layout.addWidget(left_out := StatusLine())
             lacks = self.tr("Some parts cannot be read, and are left out of the copy.")
-            left_out.say("review", f"{lacks} {self._file.left_out}")
+            left_out.say("review", f"{lacks} {failure_text(self._file.left_out)}")
         pictures = self.views.pictures
         layout.addWidget(self.views, 8 if pictures else 3 if self.views.panes else 1)
         layout.addWidget(self.values, 1)

@@ -5,6 +5,7 @@ from guard.mask.draft import Draft
 
 from ..background import Worker
 from ..widgets.status_line import StatusLine
+from ..wording.failures import failure_text
 
 
 class LeftoverWarning(StatusLine):
@@ -26,6 +27,6 @@ class LeftoverWarning(StatusLine):
         if leftover_values:
             found = self.tr("A stored or masked value is still in the text: {found}.")
             advice = self.tr("The egress guard will stop it. Select it and mask it, or cancel.")
-            self.say("block", found.format(found="; ".join(leftover_values)), advice)
+            self.say("block", found.format(found=failure_text("; ".join(leftover_values))), advice)
         else:
             self.hide()

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QDialog
 from guard.channels.file_review import FileReview
 
 from ..widgets.controls import Banner, button, label, page, row
+from ..wording.failures import failure_text
 from .guess import Guess, GuessRow
 
 
@@ -29,7 +30,7 @@ class UnreadPictureDialog(QDialog):
         cancel.setDefault(True)
         layout = page(self)
         layout.addWidget(banner)
-        layout.addWidget(label(draft.unread))
+        layout.addWidget(label(failure_text(draft.unread)))
         if guess:
             layout.addWidget(GuessRow(guess))
         layout.addLayout(row(None, self.send_button, cancel))

@@ -7,6 +7,11 @@ from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 from guard.storage.resources import RESOURCES
 
 
+def current_language() -> str:
+    #: The code of this translation's language.
+    return QCoreApplication.translate("language", "en")
+
+
 def apply_language(app: QCoreApplication, language: str) -> None:
     """Windows that are opened from now on speak it."""
     for translator in app.findChildren(QTranslator):

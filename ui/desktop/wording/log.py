@@ -1,15 +1,14 @@
 """What the log window calls things. It shares its words with the reports."""
 
-from PySide6.QtCore import QCoreApplication
-
 from guard.certificate.entry_view import EntryView
 from guard.certificate.phrases import Phrases, local_time
+
+from .language import current_language
 
 
 class Words(Phrases):
     def __init__(self) -> None:
-        #: The code of this translation's language.
-        super().__init__(QCoreApplication.translate("ExportDialog", "en"))
+        super().__init__(current_language())
 
     def row(self, view: EntryView | None) -> list[str]:
         if view is None:
