@@ -4,8 +4,9 @@ import json
 import sqlite3
 from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from ..core.errors import HushgateError
 from ..core.labels import Tier
 from ..storage.database import Database
 from ..storage.keys import Keys
@@ -24,6 +25,7 @@ REFRESH_PLACEHOLDER = (
     f"WHERE label = ?2 AND number = ?3 AND used < ?1 - {REFRESH_SECONDS}"
 )
 
+_VERSION = 2  # of an entry
 _BATCH = 500
 _CACHED = 16_384
 
@@ -59,10 +61,11 @@ class MaskedValue(NamedTuple):
         return self.form if self.action == "mask" else self.action
 
     def __repr__(self) -> str:
-        return f"Mark({self.label}, {self.action})"
+        return f"MaskedValue({self.label}, {self.action})"
 
 
 DrawnBox = tuple[int, int, int, int, int]  # the picture's index in its file, then the box's edges
+FileFact = tuple[str, str, str]  # its kind, a file's name and a label
 
 
 class MaskRecord(NamedTuple):
@@ -74,9 +77,10 @@ class MaskRecord(NamedTuple):
     store: str = ""  # the personal store's digest when the text was last held against it
     scope: str = ""  # the one conversation and service that its overrides hold for
     boxes: tuple[DrawnBox, ...] = ()  # that a person drew, if the text was read from a file
+    files: tuple[FileFact, ...] = ()  # which of an agent's files hold a blocking value
 
     def __repr__(self) -> str:
-        return f"Masking({len(self.marks)} marks)"
+        return f"MaskRecord({len(self.marks)} marks)"
 
     @property
     def hidden(self) -> set[str]:
@@ -88,6 +92,30 @@ class MaskRecord(NamedTuple):
 
     def applied_to(self, text: str) -> str:
         return splice(text, self.edits) if self.whole is None else self.whole
+
+
+def _stored(record: MaskRecord) -> str:
+    return json.dumps({"version": _VERSION, "record": record}, ensure_ascii=False)
+
+
+def _from_version_1(record: list[Any]) -> dict[str, Any]:
+    """It was a bare list, without a value's parts and without `scope`, `boxes` and `files`."""
+    marks, *rest = record
+    return {"version": 2, "record": MaskRecord(tuple(MaskedValue(*m) for m in marks), *rest)}
+
+
+def _loaded(text: str) -> MaskRecord:
+    """An entry is migrated as it is read, since the database's migrations have no keys."""
+    entry = json.loads(text)
+    entry = _from_version_1(entry) if isinstance(entry, list) else entry
+    if entry["version"] > _VERSION:
+        raise HushgateError("A newer Hushgate wrote the proxy's history; upgrade to open it.")
+    marks, edits, whole, typed, reviewed, store, scope, boxes, files = entry["record"]
+    marks = (MaskedValue._make([*mark, tuple(map(Part._make, parts))]) for *mark, parts in marks)
+    edits, boxes, files = (tuple(map(tuple, each)) for each in (edits, boxes, files))
+    return MaskRecord(
+        tuple(marks), edits, whole, tuple(typed), reviewed, store, scope, boxes, files
+    )
 
 
 class History:
@@ -103,13 +131,7 @@ class History:
         return self._keys.digest(f"history {scope}", text)
 
     def _open(self, digest: str, sealed: bytes) -> MaskRecord:
-        marks, edits, whole, typed, *rest = json.loads(
-            self._keys.decrypt(f"history entry {digest}", sealed)
-        )
-        marks = (MaskedValue(*mark) for mark in marks)
-        marks = tuple(m._replace(parts=tuple(Part(*part) for part in m.parts)) for m in marks)
-        record = MaskRecord(marks, tuple(map(tuple, edits)), whole, tuple(typed), *rest)
-        return record._replace(boxes=tuple((n, a, b, c, d) for n, a, b, c, d in record.boxes))
+        return _loaded(self._keys.decrypt(f"history entry {digest}", sealed))
 
     def recall(self, digests: Collection[str], refresh: bool = True) -> dict[str, MaskRecord]:
         """With `refresh`, the records that are found and their placeholders live longer."""
@@ -136,14 +158,14 @@ class History:
         in_use = set(placeholders_in(" ".join(stand_ins)))
         db.executemany(REFRESH_PLACEHOLDER, [(self._clock(), *each[:2]) for each in in_use])
 
-    def keep(self, maskings: Mapping[str, MaskRecord]) -> None:
+    def keep(self, records: Mapping[str, MaskRecord]) -> None:
         """It does not wait for the disk: an entry lost in a power cut only costs a second scan."""
-        if not maskings:
+        if not records:
             return
         encrypt, now = self._keys.encrypt, self._clock()
         rows = [
-            (digest, encrypt(f"history entry {digest}", json.dumps(each, ensure_ascii=False)), now)
-            for digest, each in maskings.items()
+            (digest, encrypt(f"history entry {digest}", _stored(each)), now)
+            for digest, each in records.items()
         ]
         with self._database.transaction() as db:
             db.execute("PRAGMA synchronous = NORMAL")

@@ -3,9 +3,12 @@ import random
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from guard.certificate.chunks import SCHEMA, Chunks
+from guard.core.errors import HushgateError
 from guard.engine import Engine
-from guard.mask.history import MaskedValue, MaskRecord
+from guard.mask.history import MaskedValue, MaskRecord, Part
 from guard.mask.table import PlaceholderTable
 from guard.personal.value import StoredValue
 from guard.settings import Settings
@@ -22,8 +25,6 @@ from tests.channels.proxy.service import (
     said,
 )
 from tests.paths import FIXTURES
-
-FIXTURE = FIXTURES / "history-v1.sql"
 
 
 def assistant(content):
@@ -164,7 +165,7 @@ def test_no_file_holds_a_value_or_a_credential(client, service, home):
 
 def test_a_version_1_history_still_opens(home):
     with closing(sqlite3.connect(home.data_file("placeholders.sqlite3"))) as db:
-        db.executescript(FIXTURE.read_text(encoding="utf-8"))
+        db.executescript((FIXTURES / "history-v1.sql").read_text(encoding="utf-8"))
     keys = Keys({"signing": "01" * 32, "data": "02" * 32}, in_keyring=False)
     with closing(PlaceholderTable(home, keys, days=30, clock=lambda: 0.0)) as table:
         digest = table.history.digest("user", f"None {EMAIL}")
@@ -172,3 +173,30 @@ def test_a_version_1_history_still_opens(home):
         assert table.history.recall([digest]) == {
             digest: MaskRecord((mark,), ((0, 16, "[EMAIL_1]"),))
         }
+
+
+PART = Part("[PERSON_4821_B]", "Se\\u00e1n", "Seán")
+VERSION_2 = MaskRecord(
+    (MaskedValue("PERSON", "tier2", "mask", "[PERSON_4821]", "Seán", parts=(PART,)),),
+    ((0, 9, PART.stand_in),),
+    typed=("[EMAIL_1]",),
+    reviewed=True,
+    store="a store",
+    scope="a scope",
+    boxes=((0, 10, 20, 30, 40),),
+    files=(("holds", ".env", "API_KEY"),),
+)
+
+
+def test_a_version_2_history_opens_and_a_newer_one_is_refused(home, monkeypatch):
+    with closing(sqlite3.connect(home.data_file("placeholders.sqlite3"))) as db:
+        db.executescript((FIXTURES / "history-v2.sql").read_text(encoding="utf-8"))
+    keys = Keys({"signing": "01" * 32, "data": "02" * 32}, in_keyring=False)
+    with closing(PlaceholderTable(home, keys, days=30, clock=lambda: 0.0)) as table:
+        digest = table.history.digest("user", "a text")
+        assert table.history.recall([digest]) == {digest: VERSION_2}
+        with monkeypatch.context() as newer:
+            newer.setattr("guard.mask.history._VERSION", 3)
+            table.history.keep({digest: VERSION_2})
+        with pytest.raises(HushgateError, match="newer Hushgate"):
+            table.history.recall([digest])
