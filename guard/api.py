@@ -53,6 +53,12 @@ class Guard:
         """The text with the values back. Unknown and expired placeholders stay as they are."""
         return self._engine.restore(_checked(text))
 
+    def count_unknown(self, text: str) -> int:
+        """How many different placeholders `restore` would leave, as unknown or expired."""
+        from .mask.restore import restore_counting
+
+        return restore_counting(_checked(text), self._engine.table).unknown
+
     def close(self) -> None:
         self._engine.close()
 

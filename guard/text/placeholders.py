@@ -29,6 +29,10 @@ _IN_A_LABEL = rf"(?:{_UNDERSCORE}|[ -](?=[a-z_ \\-]{{1,24}}[0-9]{{1,12}}[b-z_ *\
 _SUFFIX = rf"(?:{_UNDERSCORE}|[ -]?(?=[b-z]\\?\]))(?P<suffix>[b-z])(?![a-z0-9])"
 _SEPARATOR = r"(?: ?[,;/&|·、+] ?(?:and |or )?| (?:and|or|및|또는) |(?:%2c|,)(?:%20|\+)?| )"
 _LOOSE_JOINT = re.compile(r"[ -]|%20")
+# In `[PERSON_4821, 7305]` the second takes the label of the first.
+_NEXT_NUMBER = re.compile(
+    rf"(?! [0-9]){_SEPARATOR}(?P<number>[1-9][0-9]{{3,11}}+)(?![0-9])(?:{_SUFFIX})?"
+)
 _BETWEEN = re.compile(_SEPARATOR)
 _LINK = re.compile(r"\((?:https?|mailto|tel):")
 
@@ -96,22 +100,24 @@ def _label(spelled: str) -> str:
     return re.sub(_JOINT, "_", spelled).upper()
 
 
-def _name(match: re.Match[str]) -> Name:
-    label, number, suffix = match.group("label", "number", "suffix")
-    placeholder = Placeholder(_label(label), int(number), suffix.upper() if suffix else "")
-    return Name(*match.span(), placeholder)
+def _name(label: str, match: re.Match[str], start: int) -> Name:
+    placeholder = Placeholder(label, int(match["number"]), (match["suffix"] or "").upper())
+    return Name(start, match.end(), placeholder)
 
 
-def _runs(folded: str, start: int) -> Iterator[list[re.Match[str]]]:
-    """Names with nothing but a list's separators between them."""
-    run: list[re.Match[str]] = []
+def _runs(folded: str, start: int) -> Iterator[tuple[Name, ...]]:
+    """Names, and numbers after them, with nothing but a list's separators in between."""
+    run: list[Name] = []
     for match in _NAME.finditer(folded, start):
-        if run and not _BETWEEN.fullmatch(folded, run[-1].end(), match.start()):
-            yield run
+        if run and not _BETWEEN.fullmatch(folded, run[-1].end, match.start()):
+            yield tuple(run)
             run = []
-        run.append(match)
+        label = _label(match["label"])
+        run.append(_name(label, match, match.start()))
+        while number := _NEXT_NUMBER.match(folded, run[-1].end):
+            run.append(_name(label, number, number.start("number")))
     if run:
-        yield run
+        yield tuple(run)
 
 
 def _in_brackets(folded: str, names: tuple[Name, ...], floor: int) -> Mention | None:
@@ -142,9 +148,10 @@ def _in_brackets(folded: str, names: tuple[Name, ...], floor: int) -> Mention | 
     return Mention(names, opening, closing, escape)
 
 
-def _bare(folded: str, match: re.Match[str], name: Name) -> Mention | None:
+def _bare(folded: str, name: Name) -> Mention | None:
     start, end, placeholder = name
-    if not placeholder.is_drawn or _LOOSE_JOINT.search(match[0]):
+    match = _NAME.match(folded, start)
+    if not (match and placeholder.is_drawn) or _LOOSE_JOINT.search(match[0]):
         return None
     if not (_STARTS_A_WORD.match(folded, start) and _ENDS_A_WORD.match(folded, end)):
         return None
@@ -159,12 +166,11 @@ def _folded(text: str) -> str:
 def mentions(text: str, start: int = 0) -> Iterator[Mention]:
     """Every placeholder from `start` on, in any form that docs/placeholders.md lists."""
     folded = _folded(text)
-    for run in _runs(folded, start):
-        names = tuple(map(_name, run))
+    for names in _runs(folded, start):
         if mention := _in_brackets(folded, names, start):
             yield mention
         else:
-            yield from filter(None, map(_bare, [folded] * len(run), run, names))
+            yield from filter(None, (_bare(folded, name) for name in names))
         start = mention.closing[1] if mention else names[-1].end
 
 
@@ -177,8 +183,9 @@ def _growing(labels: frozenset[str]) -> "regex.Pattern[str]":
     """Every mention with what may follow it. It never ends, so it can only match in part."""
     import regex
 
-    name = rf"(?:{_names(labels, _JOINT)}){_JOINT}[0-9]{{1,12}}(?:{_JOINT}?[b-z])?"
-    listed = rf"{name}(?:{_SEPARATOR}{name}){{0,{_LONGEST_LIST - 1}}}"
+    number = rf"[0-9]{{1,12}}(?:{_JOINT}?[b-z])?"
+    name = rf"(?:{_names(labels, _JOINT)}){_JOINT}{number}"
+    listed = rf"{name}(?:{_SEPARATOR}(?:{name}|{number})){{0,{_LONGEST_LIST - 1}}}"
     opening, closing = rf"\\{{0,2}}(?:{_any_of(OPENING)})", rf"\\{{0,2}}(?:{_any_of(CLOSING)})"
     mention = rf"{opening} ?(?:\*\*)?{listed}(?:\*\*)? ?{closing}|{_WORD_START}{name}_?"
     after = r"[*`'\"]{0,3}[가-힣()]{0,5}|\([a-z]{1,6}"

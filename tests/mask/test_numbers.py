@@ -94,3 +94,9 @@ def test_a_masked_text_that_is_edited_and_masked_again_restores_whole(engine):
     masked = masked_by(engine, "Write to dana@acme.io")
     for added in (" today, [EMAIL_1]", " or call 010-4821-3307"):
         assert engine.restore(masked_by(engine, masked + added)) == f"Write to dana@acme.io{added}"
+
+
+def test_the_python_api_counts_unknown_placeholders(engine):
+    with Guard() as guard:
+        answer = f"{guard.mask('Write to dana.kim@acme.io')}, [EMAIL_1] and [PERSON_1]."
+        assert guard.count_unknown(answer) == 2 and guard.count_unknown("Hello.") == 0

@@ -139,6 +139,16 @@ def test_a_value_stays_in_its_cell_and_means_nothing_to_a_shell():
     assert restore_answer('export A="[PASSWORD_7305]"', values) == r'export A="Xk9\$v\`T"'
 
 
+def test_a_list_may_give_its_label_once():
+    values = {Placeholder("PERSON", 4821): "Dana", Placeholder("PERSON", 7305): "Minsu"}
+    values[Placeholder("PERSON", 7305, "B")] = "MINSU"
+    answer = "[PERSON_4821, 7305] 【PERSON_7305/7305_B and 4821】 PERSON_4821, 7305 won"
+    restored = "Dana, Minsu Minsu/MINSU and Dana Dana, 7305 won"
+    restorer = Restorer(values)
+    assert restore_answer(answer, values) == restored
+    assert "".join([*map(restorer.feed, answer), restorer.feed("", last=True)]) == restored
+
+
 def test_each_unknown_placeholder_is_counted_once():
     answer = "[PERSON_4821] [PERSON_9990] PERSON_9990 [EMAIL_2] PHONE_3141 PORT_8080 secret_2024"
     assert count_unknown(answer, VALUES) == 3
