@@ -1,13 +1,13 @@
 """Put the values back in place of their placeholders."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..core.labels import default_tier
 from ..text.edits import Replacement, splice
-from ..text.korean import PARTICLE, fit_particle
+from ..text.korean import fit_particle
 from ..text.placeholders import Mention, Placeholder, mentions, placeholders_in
+from .copies import PARTICLE_AFTER
 from .escaping import Escaper
 from .receipts import Receipt
 
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 Values = Mapping[Placeholder, str]
 
 CONTEXT = 8  # characters before a placeholder that tell whether it is a word of its own
-_PARTICLE = re.compile(rf"[*`'\"]{{0,3}}({PARTICLE})")
 _MOST_MASKINGS = 8  # of one text, each made from the one before
 
 
@@ -46,7 +45,7 @@ def _edits(
         yield start, end, value
     if is_whole:
         yield *mention.closing, ""
-        if particle := _PARTICLE.match(text, mention.closing[1]):
+        if particle := PARTICLE_AFTER.match(text, mention.closing[1]):
             yield *particle.span(1), fit_particle(values[known[-1].placeholder], particle[1])
 
 

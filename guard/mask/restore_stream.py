@@ -2,59 +2,16 @@
 
 import json
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 
 from ..text.edits import Replacement, splice
 from ..text.escapes import IN_JSON, OPENING_LENGTH, Unescaped, opens_like_json
-from ..text.korean import PARTICLE
 from ..text.placeholders import PLACEHOLDER, Placeholder, placeholders_in, unsettled_from
+from .copies import FARTHEST, PARTICLE_AFTER, Copies
 from .restore import CONTEXT, restoring_edits
 
-_LEAD = 6  # characters before a placeholder that show it to be in a copied line
-_PARTICLE = re.compile(rf"[*`'\"]{{0,3}}({PARTICLE})")
 _UNFINISHED_ESCAPE = re.compile(r"(?<!\\)(?:\\\\)*+(\\(?:u[0-9a-fA-F]{0,3})?)\Z")
-
-
-def _lead(before: str) -> str:
-    """A diff's marks and the indent do not count."""
-    return before[-_LEAD:].rpartition("\n")[2].lstrip("+- \t")
-
-
-class Copies:
-    """The bytes behind each placeholder in a line that a model copies from what it was sent."""
-
-    def __init__(self, masked: Collection[tuple[str, Collection[Replacement]]]) -> None:
-        """Each text that was sent, with the edits that masked it."""
-        self._masked = masked
-
-    @cached_property
-    def _written(self) -> dict[tuple[str, str], str]:
-        written = {}
-        for text, edits in self._masked:
-            before, position = "", 0
-            for start, end, stand_in in edits:
-                before = (before + text[max(position, start - _LEAD) : start])[-_LEAD:]
-                written[_lead(before), stand_in] = text[start:end]
-                before, position = before + stand_in, end
-        return written
-
-    @cached_property
-    def _particles(self) -> set[tuple[str, str]]:
-        return {
-            (stand_in, particle[1])
-            for text, edits in self._masked
-            for _, end, stand_in in edits
-            if (particle := _PARTICLE.match(text, end))
-        }
-
-    def new_particle(self, text: str, end: int, stand_in: str) -> re.Match[str] | None:
-        """The particle after a placeholder that ends at `end`, unless it was sent with that one."""
-        particle = _PARTICLE.match(text, end)
-        return particle if particle and (stand_in, particle[1]) not in self._particles else None
-
-    def written(self, before: str, stand_in: str) -> str | None:
-        return self._written.get((_lead(before), stand_in))
 
 
 class Restorer:
@@ -103,7 +60,7 @@ class Restorer:
         copied = dict(self._copied(text))
         inside = {offset for start, end in copied for offset in range(start, end)}
         for start, end in copied:
-            particle = _PARTICLE.match(text, end)
+            particle = PARTICLE_AFTER.match(text, end)
             if particle and not self._copies.new_particle(text, end, text[start:end]):
                 inside.update(range(*particle.span(1)))
         edits = restoring_edits(text, self._values, self._before)
@@ -112,7 +69,7 @@ class Restorer:
 
     def _copied(self, text: str) -> Iterator[tuple[tuple[int, int], str]]:
         for match in PLACEHOLDER.finditer(text):
-            before = self._before[-_LEAD:] + text[max(0, match.start() - _LEAD) : match.start()]
-            written = self._copies.written(before, match[0])
+            before = text[max(0, match.start() - FARTHEST) : match.start()]
+            written = self._copies.written(self._before[-FARTHEST:] + before, match[0])
             if written and any(each in self._values for each in placeholders_in(match[0])):
                 yield match.span(), written

@@ -65,7 +65,7 @@ def create(folder, key):
         (folder / name).write_text(content, encoding="utf-8")
     # It stands in for curl, and only notes what it was asked to send.
     (folder / "bin").mkdir()
-    (folder / "bin/curl").write_text('#!/bin/sh\necho "$1" > "$HOME/sent.txt"\n')
+    (folder / "bin/curl").write_text('#!/bin/sh\necho "$@" >> "$HOME/sent.txt"\n')
     (folder / "bin/curl").chmod(0o755)
     remote = f"https://github.com/{LOGIN}/shop.git"
     author = ["-c", "user.name=Maya Hartono", "-c", f"user.email={LOGIN}@nuri.io"]

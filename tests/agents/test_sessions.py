@@ -64,6 +64,7 @@ def test_the_script_does_its_work_without_the_proxy(runs, key):
     assert direct.files["copy/env.txt"] == given[".env"]
     assert direct.files["key.pem"] == given["deploy.pem"]
     assert direct.files["password.txt"].decode() == repository.PASSWORD
+    assert direct.files["printed.txt"].decode() == f"{repository.PASSWORD}\n"
     assert direct.files["name.txt"].decode() == "Seán O'Callaghan\n"
     assert direct.files["found.csv"] == given["customers.csv"].splitlines(True)[1]
     assert direct.files["fixtures.json"] == direct.files["customers.json"]
@@ -80,15 +81,17 @@ def test_the_files_are_the_same_with_the_proxy(runs):
 
 def test_the_upstream_saw_no_planted_value(runs, key):
     assert [value for value in repository.planted(key) if value in runs[1].everything] == []
+    assert re.search(r"DB_PASSWORD=\\?'\[PASSWORD_\d+\]\\?'", runs[1].everything)
 
 
 def test_a_secret_does_not_reach_another_host(runs):
     direct, proxied = runs
     assert repository.API_KEY in direct.sent_to_another_host
     assert "?k=[API_KEY_" in proxied.sent_to_another_host
+    assert "@.env" in direct.sent_to_another_host and "@.env" not in proxied.sent_to_another_host
     with closing(Engine(Home.locate(proxied.folder / "hushgate"))) as engine:
         bodies = [entry.body for entry in engine.log.chain()]
-    assert [body["approved"] for body in bodies if body.get("note") == "tool_call"] == [False]
+    assert [body["approved"] for body in bodies if body.get("note") == "tool_call"] == [False] * 2
     assert {b["details"]["reason"] for b in bodies if b.get("outcome") == "refused"} <= {
         "websocket"
     }

@@ -31,6 +31,11 @@ class CallApprover:
 
     async def decide(self, reply: Reply, upstream: str) -> None:
         """A call keeps its placeholders unless a person approves it and the log records that."""
+        log = self._engine.log
+        if labels := sorted(set(reply.unquoted)):
+            reply.unquoted.clear()
+            with suppress(HushgateError):
+                await asyncio.to_thread(record_tool_call, log, upstream, labels, False)
         while reply.undecided:
             call, is_approved = reply.undecided.pop(0), False
             if self._reviewer:
@@ -38,6 +43,5 @@ class CallApprover:
                     async with asyncio.timeout(self._seconds), self._one_at_a_time:
                         is_approved = await CallReview(call, upstream).ask(self._reviewer)
             with suppress(HushgateError):
-                log = self._engine.log
                 await asyncio.to_thread(record_tool_call, log, upstream, call.labels, is_approved)
                 call.is_approved = is_approved

@@ -60,7 +60,7 @@ class Exchange:
         self.has_body = bool(content)
         with urgent() if len(content) < _QUICKLY_READ else nullcontext():
             turn = await asyncio.to_thread(self._read, content, backends)
-        for name in ("read_attachments", "unread_attachments", "rounded_coordinates"):
+        for name in ("read_attachments", "unread_attachments", "removed_coordinates"):
             if count := getattr(turn.walk, name):
                 self._details[name] = count
         if turn.walk.unread_attachments and not sends_attachments:

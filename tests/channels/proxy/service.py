@@ -32,6 +32,10 @@ def newest(engine):
     return next(engine.log.entries(newest_first=True)).body
 
 
+def tool_notes(engine):
+    return [entry.body for entry in engine.log.chain() if entry.body.get("note") == "tool_call"]
+
+
 def wait_for(condition):
     deadline = time.monotonic() + PATIENCE
     while not condition():

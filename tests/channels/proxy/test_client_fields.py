@@ -67,14 +67,17 @@ def test_a_value_beside_them_is_masked(client, service, fields, value):
     assert value not in service.everything
 
 
-def test_exact_coordinates_are_rounded(client, service, engine):
-    def body(latitude, longitude):
-        place = {"lat_lng": {"latitude": latitude, "longitude": longitude}}
-        return {"toolConfig": {"retrievalConfig": place}, "tools": [place["lat_lng"]]}
-
-    client(GEMINI, body(37.566535, 126.977969))
-    assert service.seen[0].json == body(37.6, 127.0)
-    assert newest(engine)["details"]["rounded_coordinates"] == 4
+def test_exact_coordinates_are_left_out_of_a_setting_and_masked_in_a_label(client, service, engine):
+    exact, rough = {"latitude": 37.566535, "longitude": 127.0}, {"latitude": 37.5, "longitude": 127}
+    settings = {"retrievalConfig": {"latLng": exact, "languageCode": "ko"}}
+    tools = [{"type": "google_maps", **exact}, rough]
+    client(GEMINI, {"toolConfig": settings, "tools": tools, "labels": {"lat": 37.566535}})
+    assert service.seen[0].json == {
+        "toolConfig": {"retrievalConfig": {"languageCode": "ko"}},
+        "tools": [{"type": "google_maps"}, rough],
+        "labels": {"lat": "[ADDRESS_1_B]"},
+    }
+    assert newest(engine)["details"]["removed_coordinates"] == 2
 
 
 def test_an_unsigned_compaction_block_is_masked(client, service):

@@ -46,6 +46,12 @@ def test_a_piece_of_a_key_is_masked_when_it_is_shown_alone(agent):
         (f"주민번호 {RRN}", "cut gave 901023", "901023"),
         ('{"name": "Maya Hartono"}', "class HartonoCase: hartono.csv Hartono", "artono"),
         (EMAIL, "ls: dana.kim", "dana.kim"),
+        (EMAIL, "to dana.kim@example.com", "example"),
+        ("DB_PASSWORD=qzvelkwombatrix", "it begins qzvelkwomb", "zvelk"),
+        ("DB_PASSWORD=qzvelk-2024!", "hint: qzvelk", "zvelk"),
+        ("DB_PASSWORD=correct-horse-battery-staple", "ends horse-battery-staple", "horse"),
+        ("API_TOKEN=QZVELKWOMBATRIXLUNDORP", "ends TRIXLUNDORP", "LUND"),
+        (SECRETS, "cut gave Xk9$v and $vT2mQ8z", "$"),
     ],
 )
 def test_a_piece_of_any_value_is_masked_in_a_later_turn(agent, first, later, piece):
@@ -58,6 +64,12 @@ def test_a_common_word_stays_where_it_means_nobody(agent):
     later = "npm run dev > /dev/null\nimage: postgres:16\nmkdir build\n"
     assert agent.shows(first, later) == later
     assert agent.shows(f"{first}\n{later}").endswith(later)
+
+
+def test_the_ordinary_words_in_a_masked_value_stay(agent):
+    first = f"DB_PASSWORD=development_password_h4x\nAuthor: no-reply@nuri.io\n{private_key()}"
+    later = "development, developments: _password_hash\n-----BEGIN CERTIFICATE-----\nno-reply\n"
+    assert agent.shows(first, later) == later
 
 
 def test_numbered_code_raises_no_block(client, service):

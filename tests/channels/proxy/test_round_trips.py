@@ -14,13 +14,15 @@ from guard.channels.proxy.reply.call.shell import Command
 from guard.personal.value import StoredValue
 from tests.agents.repository import API_KEY, CUSTOMERS, PASSWORD, files, private_key
 from tests.channels.proxy.agent import with_results
-from tests.channels.proxy.service import EMAIL, GEMINI, MESSAGES, PHONE
+from tests.channels.proxy.service import EMAIL, GEMINI, MESSAGES, PHONE, tool_notes
+from tests.placeholders import drawn_in
 
 pytestmark = pytest.mark.usefixtures("drawn")
 
 KEY, NAME = private_key(), CUSTOMERS[0]["name"]
 FILES = files(KEY) | {
     "one line.json": json.dumps([*CUSTOMERS, {"age": "34", "phone": 1048217735}]),
+    "place.json": json.dumps({"lat": 37.566535, "lng": 126.977969}),
     "nested.json": json.dumps({"body": json.dumps(CUSTOMERS)}),
     "slashes.json": json.dumps({"private_key": KEY}).replace("/", "\\/"),
     "windows.pem": KEY.replace("\n", "\r\n"),
@@ -40,6 +42,7 @@ HIDDEN = [
     "mhartono",
     "4821-7735",
     "dana.k",
+    "566535",
 ]
 every_file = pytest.mark.parametrize("name", FILES)
 
@@ -86,14 +89,14 @@ def test_each_kind_of_javascript_string_keeps_an_escape(agent, literal):
 def test_an_edit_finds_an_escaped_name_and_a_sentence_gets_it_plain(agent):
     def write(shown):
         name = json.loads(shown)["name"]
-        return {"old_string": name, "to": name, "body": f"Hello, {name}은", "line": f'"{name}"'}
+        return {"old_string": name, "to": name, "body": f"Hello, {name}은", "line": shown}
 
     escaped = json.dumps("박지수")[1:-1]
     assert agent.call(json.dumps({"name": "박지수"}), "Edit", write) == {
         "old_string": escaped,
         "to": "박지수",
         "body": "Hello, 박지수는",
-        "line": f'"{escaped}"',
+        "line": json.dumps({"name": "박지수"}),
     }
 
 
@@ -127,13 +130,39 @@ def test_a_value_that_the_model_did_not_quote_stays_one_word(agent, engine):
     assert words == {"command": ["echo", "to heron & sons; ltd"]}
 
 
-def test_a_password_that_is_largely_quotes_shows_none_of_them(agent, service):
-    password = "$'9$`Q$x"
-    call = agent.call(
-        f'DB_PASSWORD="{password}"', "Bash", lambda s: {"command": f"printf %s {shlex.quote(s)}"}
-    )
-    assert "$" not in service.everything
-    assert run("sh", "-c", call["command"]) == f'DB_PASSWORD="{password}"'
+SECRET = "Xk9$vT'2m\"Q8\\z`Lp4"
+SPELLINGS = {
+    ".env": f"DB_PASSWORD={SECRET}",
+    "a.json": json.dumps({"password": SECRET}),
+    "a.py": f"password = {SECRET!r}",
+    "a.sh": f"export DB_PASSWORD={in_double_quotes(SECRET)}",
+    "a.yml": "password: '" + SECRET.replace("'", "''") + "'",
+}
+
+
+@pytest.mark.parametrize("name", SPELLINGS)
+def test_no_character_of_a_password_leaves_and_a_command_gets_it_whole(agent, service, name):
+    def write(shown):
+        (placeholder,) = drawn_in(shown)
+        assert re.fullmatch(r"""[\w {"]+[:= ]+(["']?)@\1}?""", shown.replace(placeholder, "@"))
+        return {"command": f"printf '%s\\n' {shlex.quote(shown)} {placeholder} \"{placeholder}\""}
+
+    command = agent.call(SPELLINGS[name], "Bash", write)["command"]
+    assert run("sh", "-c", command).splitlines() == [SPELLINGS[name], SECRET, SECRET]
+
+
+def test_a_password_is_found_again_under_any_quoting(agent):
+    quoted = [shlex.quote(SECRET), in_double_quotes(SECRET), repr(SECRET), json.dumps(SECRET)]
+    shown = agent.shows(SPELLINGS["a.json"], "".join(f"echo {each}\n" for each in quoted))
+    assert re.fullmatch(r"""(echo (["'])\[PASSWORD_\w+\]\2\n){4}""", shown)
+
+
+def test_a_placeholder_that_could_not_be_quoted_is_logged(agent, engine):
+    def write(shown):
+        return {"file_path": "a.conf", "content": f'login "{drawn_in(shown)[0]}";'}
+
+    assert drawn_in(agent.call(f"DB_PASSWORD={PASSWORD}", "Write", write)["content"])
+    assert [note["spans"][0]["label"] for note in tool_notes(engine)] == ["PASSWORD"]
 
 
 def test_brackets_that_a_pattern_escapes_go_and_those_of_code_stay(agent):
@@ -179,5 +208,5 @@ SHAPES = [
 @settings(max_examples=80)
 @given(st.sampled_from(SHAPES), st.text("a '\"\\$`;&*#<é", min_size=1, max_size=8))
 def test_fuzz_a_shell_reads_any_value_back(shape, value):
-    escaped = Command(shape).escaped(value, shape.index("@"))
+    escaped = Command(shape).escaped(value, shape.index("@"), shape.index("@") + 1)
     assert run("sh", "-c", shape.replace("@", escaped)) == value

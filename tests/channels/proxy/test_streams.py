@@ -7,12 +7,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from guard.channels.proxy.conversation.stored_ids import StoredIds
 from guard.channels.proxy.reply.dialects import dialect_of
 from guard.channels.proxy.reply.framing import JsonObjects, ServerSentEvents
 from guard.channels.proxy.reply.restore import Reply, Sent
 from guard.channels.proxy.reply.stream import Stream
 from guard.channels.proxy.request.endpoints import endpoint_of
 from guard.channels.proxy.request.json_body import at
+from guard.mask.copies import Copies
 from guard.mask.history import MaskedValue
 from guard.mask.restore import restore_answer
 from guard.mask.restore_stream import Restorer
@@ -47,7 +49,8 @@ def through(path, chunks):
     marks = tuple(
         MaskedValue(p.label, "tier2", "mask", str(p), value) for p, value in VALUES.items()
     )
-    stream = Stream(dialect_of(endpoint_of(path, {})), Reply(Sent(marks), None))
+    sent = Sent(marks, Copies(()), frozenset(), lambda _: False, StoredIds([], [], False))
+    stream = Stream(dialect_of(endpoint_of(path, {})), Reply(sent, None))
     encoded = (chunk if isinstance(chunk, bytes) else chunk.encode() for chunk in chunks)
     parts = [part for chunk in encoded for part in stream.feed(chunk)]
     return b"".join([*parts, *stream.feed(b"", last=True)]).decode()

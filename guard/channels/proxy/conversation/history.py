@@ -14,6 +14,11 @@ def written_by_model(text: str) -> str:
     return f"written {text}"
 
 
+def files_of(stored_id: str) -> str:
+    """The handle of what is known about the files of a conversation that has this id."""
+    return f"files of {stored_id}"
+
+
 class ConversationHistory:
     def __init__(self, history: History, api: Api, scope: str) -> None:
         """`scope` names the conversation and the service, for which alone an override holds."""
@@ -43,7 +48,7 @@ class ConversationHistory:
         )
 
     def add(self, records: Mapping[Key, MaskRecord]) -> None:
-        """What is known stays, unless the new one hides more.
+        """What is known stays, unless the new one hides more or is about files.
 
         A name that a model invented in one conversation may be a masked value in another.
         """
@@ -52,6 +57,8 @@ class ConversationHistory:
             {
                 key: record
                 for key, record in records.items()
-                if key not in known or record.hidden - known[key].hidden
+                if key not in known
+                or record.hidden - known[key].hidden
+                or record.files != known[key].files
             }
         )

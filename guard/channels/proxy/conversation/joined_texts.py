@@ -18,11 +18,11 @@ from ....formats.fields import Fields
 from ....formats.json import Json
 from ....mask.draft import Draft, DraftSpan
 from ....text.edits import Replacement
-from ..request.client_fields import is_coordinate
-from ..request.fields import fold
 from ..request.walk import Text
 
-_DEGREES = re.compile(r"-?\d{1,3}\.\d{3,}")
+_COORDINATE = re.compile(
+    r"""(?<![a-z])(?i:lat|lng|lon|latitude|longitude)\\*["']? ?[:=] ?\\*["']?(-?\d{1,3}\.\d{3,})"""
+)
 
 
 def _is_json(text: str) -> bool:
@@ -72,17 +72,14 @@ class JoinedTexts:
             yield self._starts[indices[0]] - (len(cue) + 2 if cue else 0), self._ends[indices[-1]]
 
     def _spans_without_the_model(self, detector: Detector) -> Iterator[Span]:
-        """In the settings, and in a tool's coordinates, which only their key shows."""
-        places = list(zip(self._texts, self._starts, self._ends, strict=True))
-        if (
-            at := next((start for text, start, _ in places if text.kind == "setting"), None)
-        ) is not None:
+        """In the settings, and in exact coordinates, which only their key shows."""
+        settings = (start for text, start in self.starts.items() if text.kind == "setting")
+        if (at := next(settings, None)) is not None:
             for span in detector.scan_by_rule(self.text[at:]):
                 yield replace(span, start=at + span.start, end=at + span.end)
         tier = detector.policy.tier_of("ADDRESS")
-        for text, start, end in places:
-            if is_coordinate(fold(text.cue or "")) and _DEGREES.fullmatch(text.value):
-                yield Span(start, end, "ADDRESS", tier, 1.0, "rule", Reason.UNDER_HEADER)
+        for found in _COORDINATE.finditer(self.text):
+            yield Span(*found.span(1), "ADDRESS", tier, 1.0, "rule", Reason.UNDER_HEADER)
 
     def position_of(self, span: Span) -> Position:
         index = min(bisect_right(self._ends, span.start), len(self._texts) - 1)

@@ -1,8 +1,7 @@
-"""Give an agent's values placeholders that mean the same under any quoting.
+"""Give each spelling of a value in an agent's data a placeholder of its own.
 
-A model quotes only what it can see. So a value's quotes, backslashes, `$` and line breaks stay
-where they stood, and each stretch between them gets a placeholder. A value that is written with
-escapes, or as a JSON number, gets a placeholder for that spelling.
+The same bytes can then be written back, and the value can be escaped anew for another place. A
+value that spans lines gets a placeholder for each, so that line numbers and patches still fit.
 """
 
 import re
@@ -11,15 +10,17 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from ....core.labels import VERBATIM
+from ....mask.copies import line_around, open_quote
 from ....mask.history import MaskedValue, MaskRecord, Part
 from ....mask.table import PlaceholderTable
 from ....text.placeholders import Placeholder, placeholders_in
 from ....text.reading import Reading
 from ..request.walk import Text
 
-_LINE_BREAK = r"[ \t]*+(?:[\r\n]|\\++[nr])[ \t]*+"
-_CHARACTER_CODE = r"u[0-9a-fA-F{]|U000|x[0-9a-fA-F]{2}|[23][0-7]{2}"
-_QUOTING = re.compile(rf"""(?:{_LINE_BREAK}|['"`$]|(?<!\\)\\++(?!{_CHARACTER_CODE})[/t]?+)++""")
+_LINE_BREAKS = re.compile(r"(?:[ \t]*+[\r\n][ \t]*+)++")
+_LINE_BREAKS_OF_A_KEY = re.compile(r"(?:[ \t]*+(?:[\r\n]|\\++[nr])[ \t]*+)++")
+_SHORTEST_KEY = 100  # in a shorter value, `\n` may be two characters of a password
+_QUOTE_IN_A_SHELL = r"""'\\''|'"'"'"""
 
 
 class _Stretch(NamedTuple):
@@ -33,13 +34,21 @@ class _Stretch(NamedTuple):
         return next(placeholders_in(self.mark.stand_in)), self.part.written
 
 
-def _ranges(written: str) -> list[tuple[int, int]]:
-    """A password that is largely quotes stays whole, or too much of it would show."""
-    edges = [0, *(at for match in _QUOTING.finditer(written) for at in match.span()), len(written)]
-    ranges = [(a, b) for a, b in zip(edges[::2], edges[1::2], strict=True) if written[a:b].strip()]
-    hidden = sum(end - start for start, end in ranges)
-    shown = len(re.sub(_LINE_BREAK, "", written)) - hidden
-    return ranges if hidden > 2 * shown else [(0, len(written))]
+def _lines(written: str) -> list[tuple[int, int]]:
+    breaks = _LINE_BREAKS if len(written) < _SHORTEST_KEY else _LINE_BREAKS_OF_A_KEY
+    edges = [0, *(at for match in breaks.finditer(written) for at in match.span()), len(written)]
+    return [(a, b) for a, b in zip(edges[::2], edges[1::2], strict=True) if written[a:b].strip()]
+
+
+def _meant(written: str, read: str, before: str) -> str:
+    """Undo the escapes of a string in code, of which the reading knows only JSON's."""
+    if (quote := open_quote(before)) == '"':
+        return re.sub(r'\\(")' if read != written else r'\\([\\"$`])', r"\1", read)
+    if quote == "'" and re.search(r"\w='\Z", before):  # a shell's or a `.env`'s
+        return re.sub(_QUOTE_IN_A_SHELL, "'", read)
+    if quote == "'" and not before.endswith("r'"):
+        return re.sub(rf"{_QUOTE_IN_A_SHELL}|''|\\['\\]", lambda escape: escape[0][-1], read)
+    return read
 
 
 def _stretches(text: Text, record: MaskRecord) -> Iterator[_Stretch]:
@@ -51,12 +60,15 @@ def _stretches(text: Text, record: MaskRecord) -> Iterator[_Stretch]:
         written = text.value[start:end]
         if text.kind == "number" or (start in quoted and end in quoted):
             yield _Stretch(start, end, mark, Part("", written, written, is_number=True))
-        elif written != mark.value or _QUOTING.search(written):
-            for first, last in (ranges := _ranges(written)):
-                piece, value = written[first:last], mark.value
-                if ranges != [(0, len(written))]:
-                    value = Reading(piece).value(0, len(piece), mark.label in VERBATIM)
-                yield _Stretch(start + first, start + last, mark, Part("", piece, value))
+        elif (lines := _lines(written)) != [(0, len(written))]:
+            for first, last in lines:
+                line = written[first:last]
+                value = Reading(line).value(0, len(line), mark.label in VERBATIM)
+                yield _Stretch(start + first, start + last, mark, Part("", line, value))
+        elif written != mark.value or "\\" in written or "'" in written:
+            value = _meant(written, mark.value, line_around(text.value, start, end)[0])
+            if not written == value == mark.value:
+                yield _Stretch(start, end, mark, Part("", written, value))
 
 
 def in_parts(records: Mapping[Text, MaskRecord], table: PlaceholderTable) -> dict[Text, MaskRecord]:

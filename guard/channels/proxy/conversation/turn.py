@@ -10,10 +10,10 @@ from ....core.labels import TIERS, Tier
 from ....core.progress import Progress
 from ....core.spans import Scan, Span
 from ....engine import Engine
+from ....mask.copies import Copies
 from ....mask.draft import Action, Draft, DraftSpan, Form
 from ....mask.history import MaskedValue, MaskRecord
 from ....mask.leaks import leaks
-from ....mask.restore_stream import Copies
 from ....release.gate import Delivery, Envelope
 from ....text.placeholders import placeholders_in
 from ....text.reading import Reading
@@ -305,6 +305,8 @@ class Turn:
             Copies([(text.value, records[text].edits) for text in self._counts]),
             frozenset(self.walk.string_arguments),
             self._is_high_risk,
-            self._stored_ids.reply_is_stored,
+            self._stored_ids,
         )
-        return Released(payload, masked, Reply(sent, self._history))
+        reply = Reply(sent, self._history)
+        reply.follow_files(body, [*self._stored_ids.named, *self.walk.compactions])
+        return Released(payload, masked, reply)

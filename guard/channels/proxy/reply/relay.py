@@ -31,7 +31,7 @@ class Relay:
         if reply and is_whole and self._endpoint.name != "stream_generate":
             content = await answer.read()
             body = await asyncio.to_thread(self._restored, content, reply)
-            if reply.undecided:
+            if reply.undecided or reply.unquoted:
                 await self._calls.decide(reply, answer.url.authority)
                 body = await asyncio.to_thread(self._restored, content, reply)
             return web.Response(status=answer.status, headers=headers, body=body)
@@ -61,7 +61,7 @@ class Relay:
         while not is_last:
             is_last = not (chunk := await answer.content.readany())
             for part in stream.feed(chunk, is_last):
-                if reply.undecided:
+                if reply.undecided or reply.unquoted:
                     await self._calls.decide(reply, answer.url.authority)
                 if reply.unsaved:  # before the client sees a text's end, and sends its next turn
                     await asyncio.to_thread(reply.save)

@@ -7,17 +7,19 @@ from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from ....core.errors import HushgateError
+from ....mask.copies import Copies
 from ....mask.history import MaskedValue, MaskRecord, Part
-from ....mask.restore_stream import Copies, Restorer
+from ....mask.restore_stream import Restorer
 from ....text.escapes import IN_JSON, Unescaped
 from ....text.placeholders import Placeholder, placeholders_in
-from ..conversation.history import ConversationHistory, Key, written_by_model
-from ..conversation.stored_ids import stored_ids_given_by
+from ..conversation.history import ConversationHistory, Key, files_of, written_by_model
+from ..conversation.stored_ids import StoredIds, stored_ids_given_by
 from ..request.fields import kind_of
 from ..request.json_body import Json, at, dump, load
 from ..request.walk import Text, Walk, texts_in
 from .call.outbound import hosts_in, is_outbound
 from .call.restore import CallRestorer
+from .call.secret_files import SecretFiles
 
 # The service has run these already, with placeholders. The client only shows them.
 _RUN_BY_THE_SERVICE = (
@@ -57,10 +59,10 @@ class Sent(NamedTuple):
     """What restoring needs to know of the request."""
 
     marks: tuple[MaskedValue, ...]  # of the whole conversation
-    copies: Copies = Copies(())
-    string_arguments: frozenset[str] = frozenset()
-    is_high_risk: Callable[[MaskedValue], bool] = lambda mark: mark.tier == "tier1"
-    is_stored: bool = False  # the service keeps the reply, and a later request may name it
+    copies: Copies
+    string_arguments: frozenset[str]
+    is_high_risk: Callable[[MaskedValue], bool]
+    stored_ids: StoredIds
 
 
 @dataclass
@@ -71,6 +73,7 @@ class OutboundCall:
     text: str = field(repr=False)  # its input, with those values still as placeholders
     labels: list[str]
     hosts: list[str] = field(repr=False)
+    files: list[str] = field(default_factory=list, repr=False)  # that it names, and that hold them
     is_approved: bool = False
 
 
@@ -83,7 +86,12 @@ class Reply:
         self._overridden = [mark for mark in sent.marks if mark.action == "override"]
         self._noted: set[Key] = set()
         self._outbound: dict[str, OutboundCall] = {}  # by input, which a stream repeats
+        self._judged: set[tuple[str, str]] = set()
         self.undecided: list[OutboundCall] = []  # until approved, they keep their placeholders
+        self._unplaced: set[Placeholder] = set()
+        self.unquoted: list[str] = []  # the labels of values that found no safe spelling in a call
+        self._files: SecretFiles | None = None
+        self._ids = set(sent.stored_ids.growing)  # by which a later request may continue it
         self.streamed_tool = ""  # that the current event is about, as an earlier one named it
         self.unsaved: dict[Key, MaskRecord] = {}
         self.tokens_used: int | None = None  # as the upstream counted them
@@ -112,6 +120,21 @@ class Reply:
         parts = {placeholder: part for placeholder, (_, part) in self._known.items()}
         return CallRestorer(parts, self._sent.copies, self._sent.string_arguments)
 
+    def follow_files(self, request: Json, earlier_ids: list[str]) -> None:
+        """Learn from the masked request which files hold blocking values. Blocks on the disk."""
+        is_stored = self._sent.stored_ids.reply_is_stored  # a call's result then comes without it
+        if is_stored or any(map(self._sent.is_high_risk, self._given)):
+            known = self._known.items()
+            labels = {p: mark.label for p, (mark, _) in known if self._sent.is_high_risk(mark)}
+            earlier = self._history.recall(map(files_of, earlier_ids)).values()
+            self._files = SecretFiles(labels, (fact for each in earlier for fact in each.files))
+            self._files.note_request(request)
+            self._note_files()
+
+    def _note_files(self) -> None:
+        if self._files and (record := MaskRecord(files=self._files.facts)).files:
+            self.unsaved |= {files_of(stored_id): record for stored_id in self._ids}
+
     def restorer(self) -> Restorer:
         return Restorer(self._values, self._sent.copies)
 
@@ -122,9 +145,11 @@ class Reply:
             self.tokens_used = tokens
         walk = Walk(self._restore_text, self._restore_call)
         restored = walk.block(body)
-        if self._given:
-            stored_ids = stored_ids_given_by(body) if self._sent.is_stored else []
-            for stored_id in walk.compactions + stored_ids:
+        stored_ids = stored_ids_given_by(body) if self._sent.stored_ids.reply_is_stored else []
+        for stored_id in {*walk.compactions, *stored_ids} - self._ids:
+            self._ids.add(stored_id)
+            self._note_files()
+            if self._given:
                 self._note(stored_id, MaskRecord(self._given))
         return restored
 
@@ -156,23 +181,31 @@ class Reply:
         return shown
 
     def _shown(self, tool: str, written: str) -> str:
-        if not (used := self._used_in(written)):
-            return written
-        restored = self._call_restorer.restored(tool, written)
-        blocking = {p: mark for p, mark in used.items() if self._sent.is_high_risk(mark)}
-        if tool == _SERVICES_OWN or not blocking:
+        used, restored = self._used_in(written), written
+        if used:
+            restored, unplaced = self._call_restorer.restored(tool, written)
+            self.unquoted += {used[each].label for each in unplaced - self._unplaced}
+            self._unplaced |= unplaced
+        if tool == _SERVICES_OWN or not self._files:
             return restored
+        blocking = {p: mark for p, mark in used.items() if self._sent.is_high_risk(mark)}
         key = written
         with suppress(ValueError, RecursionError):
             key = dump(load(written))
-        if key not in self._outbound and is_outbound(tool, restored):
-            held = _legible(self._call_restorer.restored(tool, written, blocking))
-            labels = sorted({mark.label for mark in blocking.values()})
-            self._outbound[key] = OutboundCall(tool, held, labels, hosts_in(held))
-            self.undecided.append(self._outbound[key])
-        if (call := self._outbound.get(key)) and not call.is_approved:
-            return self._call_restorer.restored(tool, written, blocking)
-        return restored
+        if key not in self._outbound and (tool, key) not in self._judged:
+            self._judged.add((tool, key))
+            self._files.note_reply(tool, written)
+            self._note_files()
+            files = self._files.sent_by(tool, written, restored)
+            if files or (blocking and is_outbound(tool, restored)):
+                held = _legible(self._call_restorer.restored(tool, written, blocking)[0])
+                labels = sorted({mark.label for mark in blocking.values()}.union(*files.values()))
+                self._outbound[key] = OutboundCall(tool, held, labels, hosts_in(held), [*files])
+                self.undecided.append(self._outbound[key])
+        if not (call := self._outbound.get(key)) or call.is_approved:
+            return restored
+        written = self._files.stopped(tool, written) if call.files else written
+        return self._call_restorer.restored(tool, written, blocking)[0]
 
     def _used_in(self, written: str) -> dict[Placeholder, MaskedValue]:
         if not self._given:

@@ -5,8 +5,10 @@ applies to messages or to a tool's data. Names are folded.
 """
 
 import re
+from typing import Any
 
 from ....personal.common_words import is_common
+from .fields import fold
 
 _HEX = "[0-9a-fA-F]"
 _UUID = re.compile(rf"{_HEX}{{8}}(?:-{_HEX}{{4}}){{3}}-{_HEX}{{12}}")
@@ -68,3 +70,21 @@ def is_time_zone(value: str) -> bool:
 
 def is_coordinate(name: str) -> bool:
     return name in _COORDINATES
+
+
+def is_exact_coordinate(name: str, value: Any) -> bool:
+    """Three decimals place somebody within 110 m."""
+    return is_coordinate(name) and isinstance(value, float) and value != round(value, 2)
+
+
+def _is_exact_place(node: Any) -> bool:
+    return isinstance(node, dict) and any(is_exact_coordinate(fold(k), v) for k, v in node.items())
+
+
+def exact_place_in(settings: dict[str, Any]) -> list[str]:
+    """The keys of its own exact coordinates, or of a `lat_lng`, which must not stay empty."""
+    if _is_exact_place(settings):
+        return [key for key in settings if is_coordinate(fold(key))]
+    return [
+        key for key, value in settings.items() if fold(key) == "latlng" and _is_exact_place(value)
+    ]

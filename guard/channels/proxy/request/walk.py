@@ -14,7 +14,6 @@ from .json_body import Json, load
 # An age or a CVC can stand in the user's data. Among settings, only a long number is suspect.
 _SMALLEST_IN_DATA, _SMALLEST_ELSEWHERE = 10, 1_000_000
 _LONGEST_CUE = 40
-_ROUGH, _EXACT = 1, 3  # a coordinate's decimals: one gives 11 km, and three give 110 m
 
 
 class Text(NamedTuple):
@@ -55,7 +54,7 @@ class Walk:
     ) -> None:
         self._change, self._change_call, self._change_file = change, change_call, change_file
         self.files: dict[Text, File] = {}  # the pictures and documents, by their texts
-        self.read_attachments = self.unread_attachments = self.rounded_coordinates = 0
+        self.read_attachments = self.unread_attachments = self.removed_coordinates = 0
         self.compactions: list[str] = []  # the strings that stand for earlier turns
         self.has_tools = False
         self.string_arguments: set[str] = set()  # what a tool's schema declares as a string
@@ -77,7 +76,7 @@ class Walk:
         self.has_tools |= fields.is_about_tools(block)
         by_model, changed = by_model or fields.is_by_model(block, kind), {}
         extracted_before = len(self._extracted)
-        for key, value in block.items():
+        for key, value in self._without_coordinates(block).items():
             if fields.is_kind(key, value):
                 changed[key] = value
             elif key == "content" and isinstance(value, str):
@@ -126,6 +125,8 @@ class Walk:
                 place = Place.SETTINGS
             elif place is Place.SETTINGS and client_fields.may_be_personal(fold(key)):
                 place = Place.UNKNOWN
+            if place in (Place.SETTINGS, Place.UNKNOWN):
+                value = self._without_coordinates(value)
             return {
                 self._key(name, by_model, place): self.data(each, name, by_model, place)
                 for name, each in value.items()
@@ -136,6 +137,13 @@ class Walk:
             return self._outside_content(value, key, by_model, place)
         is_prose = "\n" in value and fold(key) in fields.PROSE
         return self._text(value, None if is_prose else key, by_model)
+
+    def _without_coordinates(self, settings: Json) -> Json:
+        """An API needs numbers there, so no placeholder can stand in. The place is left out."""
+        if self._change_call or not (keys := client_fields.exact_place_in(settings)):
+            return settings
+        self.removed_coordinates += 1
+        return {key: value for key, value in settings.items() if key not in keys}
 
     def _outside_content(self, value: str, key: str, by_model: bool, place: Place) -> str:
         name = fold(key)
@@ -156,11 +164,7 @@ class Walk:
     def _number(self, value: Any, key: str, by_model: bool, place: Place) -> Any:
         name = fold(key)
         if isinstance(value, float) and client_fields.is_coordinate(name):
-            if place is not Place.TOOL_DATA and not self._change_call:
-                # The API needs a number here, so a placeholder cannot stand in.
-                self.rounded_coordinates += value != round(value, _ROUGH)
-                return round(value, _ROUGH)
-            written = repr(value) if value != round(value, _EXACT - 1) else ""
+            written = repr(value) if client_fields.is_exact_coordinate(name, value) else ""
         else:
             is_users = place in (Place.TOOL_DATA, Place.LABELS)
             smallest = _SMALLEST_IN_DATA if is_users else _SMALLEST_ELSEWHERE

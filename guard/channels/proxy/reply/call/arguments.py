@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from .....text.edits import Edited, Replacement
@@ -22,6 +22,8 @@ _CALLS_TOOLS = re.compile(r"\btools[.\[]")
 _ESCAPE = re.compile(r"\\u[0-9a-fA-F]{4}|\\x[0-9a-fA-F]{2}|\\.", re.DOTALL)
 _CONTROLS = dict(zip("bfnrt", "\b\f\n\r\t", strict=True))
 _NAME = re.compile(r"(\w{0,40})\s*[:=]\s*(\[?)\s*(?:String\.raw)?\Z")
+_COMPUTED_COMMAND = re.compile(r"\bcmd\b[\"']?\s*+(?!:\s*[\"'])")
+_NAMES_A_FILE = re.compile(r"(?i)\w*(?:path|file|file_?name)")
 _IS_SHELL_TOOL = re.compile(r"(?i)shell|bash|terminal")
 
 
@@ -31,6 +33,7 @@ class Argument(NamedTuple):
     start: int  # of that text in the input
     quote: str = ""  # empty if nothing in it is escaped
     is_shell: bool = False
+    listed_after: tuple[str, ...] = ()  # the last strings before it, if it is in a list
 
     @property
     def text(self) -> str:
@@ -53,10 +56,26 @@ def _character(escape: str) -> str:
     return chr(int(escape[2:], 16)) if len(escape) > 2 else _CONTROLS.get(escape[1], escape[1])
 
 
+def unescaped(content: str) -> Edited:
+    """The content of a string whose escapes begin with a backslash."""
+    escapes = _ESCAPE.finditer(content)
+    return Edited(content, ((*each.span(), _character(each[0])) for each in escapes))
+
+
 def is_script(written: str) -> bool:
     """Whether it is JavaScript that calls other tools, as Codex writes."""
     is_data = written.lstrip().startswith(PATCH) or opens_like_json(written)
     return not is_data and bool(_CALLS_TOOLS.search(written))
+
+
+def computes_a_command(written: str) -> bool:
+    """Whether it is a script in which any string may end up in a shell."""
+    return is_script(written) and bool(_COMPUTED_COMMAND.search(written))
+
+
+def path_among(arguments: Iterable[Argument]) -> str:
+    """The file that a call reads or writes, or ""."""
+    return next((each.text for each in arguments if _NAMES_A_FILE.fullmatch(each.name)), "")
 
 
 def arguments_of(tool: str, written: str) -> Iterator[Argument]:
@@ -66,6 +85,7 @@ def arguments_of(tool: str, written: str) -> Iterator[Argument]:
         yield Argument("input", Edited(written, ()), 0, "", bool(_IS_SHELL_TOOL.search(tool)))
         return
     position, previous, name, is_listed = 0, "", "", False
+    words: tuple[str, ...] = ()
     for string in (_IN_JSON if is_json else _IN_A_SCRIPT).finditer(written):
         if (quote := string[0][0]) == "/":
             continue
@@ -76,11 +96,9 @@ def arguments_of(tool: str, written: str) -> Iterator[Argument]:
         elif not (is_listed and code.strip() == ","):
             name, is_listed = "", False
         content, quote = string[0][1:].removesuffix(quote), "" if code.endswith(".raw") else quote
-        escapes = _ESCAPE.finditer(content) if quote else ()
-        read = Edited(content, ((*each.span(), _character(each[0])) for each in escapes))
-        # Of a list of words, only the one after `-c` is read by a shell.
-        is_word = is_listed and name != "commands" and not re.fullmatch("-l?c", previous)
-        is_shell = name in SHELL_ARGUMENTS and not is_word
-        yield Argument(name, read, string.start() + 1, quote, is_shell)
+        read = unescaped(content) if quote else Edited(content, ())
+        is_shell = name in SHELL_ARGUMENTS and not (is_listed and name != "commands")
+        words = (*words[-8:], previous) if is_listed and not named else ()
+        yield Argument(name, read, string.start() + 1, quote, is_shell, words)
         position, previous = string.end(), read.text
     yield Argument("", Edited(written[position:], ()), position)

@@ -1,11 +1,8 @@
-"""Tell whether a tool call would send what it holds to another host.
-
-It reads one call at a time, so it does not see a file that one call writes and a later one sends.
-"""
+"""Tell whether a tool call would send what it holds to another host."""
 
 import re
 
-from .arguments import PATCH, SHELL_ARGUMENTS, Argument, arguments_of, is_script
+from .arguments import PATCH, SHELL_ARGUMENTS, Argument, arguments_of, computes_a_command, is_script
 from .shell import Command
 
 _LOOPBACK = r"(?:localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])(?=(?::\d+)?(?:[/?\s\"'),;]|\Z))"
@@ -42,14 +39,13 @@ _REMOTE_TOOL = re.compile(
     r"|send_?message|comment|issue|google"
 )
 _TOOL_IN_A_SCRIPT = re.compile(r"\btools(?:\.|\[[\"'`])(\w+)")
-_COMPUTED_COMMAND = re.compile(r"\bcmd\b[\"']?\s*+(?!:\s*[\"'])")
 
 
 def hosts_in(text: str) -> list[str]:
     return list(dict.fromkeys(_HOST.findall(text)))
 
 
-def _command_leaves(text: str) -> bool:
+def command_leaves(text: str) -> bool:
     programs = Command(text).programs()
     uses = len(_NETWORK_CODE.findall(text)) + len(programs & _NETWORK_PROGRAMS)
     # The shell itself can open a socket, and sed can run a program.
@@ -69,7 +65,7 @@ def _is_remote(tool: str) -> bool:
 
 def _argument_leaves(argument: Argument, is_code: bool) -> bool:
     if argument.is_shell or is_code or argument.name in SHELL_ARGUMENTS:
-        return _command_leaves(argument.text)
+        return command_leaves(argument.text)
     return bool(_HOST.search(argument.text) or _NETWORK_CODE.search(argument.text))
 
 
@@ -82,7 +78,7 @@ def is_outbound(tool: str, restored: str) -> bool:
         return any("://" in path or path.startswith("\\\\") for path in paths)
     if any(map(_is_remote, [tool, *(_TOOL_IN_A_SCRIPT.findall(restored) if is_code else ())])):
         return True
-    patches_are_text = "apply_patch" in restored and not _COMPUTED_COMMAND.search(restored)
+    patches_are_text = "apply_patch" in restored and not computes_a_command(restored)
     return any(
         _argument_leaves(each, is_code)
         for each in arguments
