@@ -62,13 +62,15 @@ def test_a_text_file_is_masked_in_its_own_encoding(start, service, engine, path,
 
 
 @every_api
-def test_a_pdf_with_a_value_leaves_as_a_pdf_and_a_clean_one_as_it_is(client, service, path):
+def test_a_pdf_with_a_value_leaves_as_a_pdf_and_a_clean_one_without_unread_parts(client, service, path):
     client(path, body_with(path, pdf(f"Write to {EMAIL}"), PDF))
     (masked,) = files_in(service.seen[0])
     assert masked.startswith(b"%PDF") and service.seen[0].json == body_with(path, masked, PDF)
     assert "[EMAIL_1]" in (words := words_in(masked)) and EMAIL not in words
-    client(path, clean := body_with(path, pdf("The quarterly figures."), PDF))
-    assert service.seen[1].json == clean
+    revised = pdf("The quarterly figures.") + f"\n99 0 obj ({EMAIL}) endobj\n".encode()
+    client(path, body_with(path, revised, PDF))
+    (copy,) = files_in(service.seen[1])
+    assert "The quarterly figures." in words_in(copy) and EMAIL.encode() not in copy
 
 
 def test_the_content_decides_and_not_the_stated_type(client, service):

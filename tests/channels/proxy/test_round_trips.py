@@ -136,6 +136,7 @@ SPELLINGS = {
     "a.json": json.dumps({"password": SECRET}),
     "a.py": f"password = {SECRET!r}",
     "a.sh": f"export DB_PASSWORD={in_double_quotes(SECRET)}",
+    "b.sh": f"export DB_PASSWORD={shlex.quote(SECRET)}",
     "a.yml": "password: '" + SECRET.replace("'", "''") + "'",
 }
 

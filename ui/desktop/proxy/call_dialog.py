@@ -44,6 +44,12 @@ class CallDialog(QDialog):
         self.give_button = button(self.tr("Give it the real values"), self.accept)
         self.keep_button = set_primary(button(self.tr("&Keep the placeholders"), self.reject))
         self.keep_button.setDefault(True)
+        if call.files:  # it has no placeholder to keep, so it runs whole or not at all
+            files = printable(", ".join(call.files[:_MOST_HOSTS]))
+            reads = self.tr("It reads them from: {files}").format(files=files)
+            self.hosts.setText(f"{reads}\n{self.hosts.text()}")
+            self.give_button.setText(self.tr("Let it run"))
+            self.keep_button.setText(self.tr("&Stop the call"))
 
         layout = page(self)
         layout.addWidget(self.banner)

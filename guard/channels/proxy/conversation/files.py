@@ -33,12 +33,13 @@ def _moved(picture: Picture, by: int) -> Picture:
 def leaving(file: File, record: MaskRecord) -> MaskedFile | None:
     """Its masked copy, or the file as it is. None if only its masked text can leave.
 
-    A picture is written anew even with nothing to paint, since its metadata is not read.
+    A clean picture or document is written anew too. The original has parts that only a copy drops
+    and nothing reads, such as earlier revisions, thumbnails and EXIF.
     """
     document = file.document
     if record.whole is not None:
         return None
-    if not record.edits and not document.pictures:
+    if not (record.edits or document.pictures or (document.writer and not document.unread)):
         unread = [Unread(kind) for kind in document.unread_kinds]
         return MaskedFile(file.content, document.text, reading=Reading(unread=unread))
     if not file.keeps_its_kind:
