@@ -70,7 +70,8 @@ def _is_question(text: str, cue: Cue) -> bool:
     elif _SIGN_OF_CODE.search(before + after) or '"' in (before.strip()[:1], after[:1]):
         return False
     has_value = re.search(r"\d{4}|\0", after) or _ABOUT_THE_KIND.match(after)
-    is_all_that_is_said = before.strip() and not after.strip() and _SPEAKER.fullmatch(before)
+    is_bare = re.fullmatch(r"(?: ?번호)?(?:[은는도]요?)?\s*", after)
+    is_all_that_is_said = is_bare and before.strip() and _SPEAKER.fullmatch(before)
     return not has_value and bool(is_all_that_is_said or _ASKS.search(f"{before} {after}"))
 
 

@@ -70,7 +70,7 @@ def holds(name: str) -> Holds:
     )
     if glued.endswith(_endings("key")):
         return Holds.PUBLIC if before in ("page", "next", "continuation", "key") else Holds.KEY
-    if is_public:
+    if is_public or (last in _listed("records") and not name.isupper()):
         return Holds.PUBLIC
     return Holds.MAYBE_KEY if is_keyish else Holds.UNKNOWN
 

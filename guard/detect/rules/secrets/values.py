@@ -79,8 +79,10 @@ def is_description(value: str, is_quoted: bool = False) -> bool:
     is_sentence = value[0].isupper() and value[-1] in ".?:" and not re.search(r"\d", value)
     words = re.findall(r"(?<![\w@$])[a-z]+(?![\w@$])", value.lower())
     telling = sum(word in word_list("secrets", "values", "description") for word in words)
-    # A passphrase may hold one such word by chance. A label starts with a capital.
-    may_be_a_passphrase = is_quoted and not value[0].isupper() and len(value.split()) > 2
+    # A passphrase may hold one such word by chance. A label starts with a capital, and does not
+    # end in a number.
+    is_like_a_label = value[0].isupper() or len(value.split()) < 3
+    may_be_a_passphrase = is_quoted and (not is_like_a_label or bool(re.search(r"\d\W?$", value)))
     return is_sentence or telling > may_be_a_passphrase
 
 
