@@ -54,7 +54,7 @@ _SPOKEN_CUES = [
     (
         "OTP",
         ("code",),
-        r"(?i)digit code|code (?:that )?(?:we|i|you)(?:'ve)? (?:just )?(?:sent|text|got|rec)",
+        r"(?i)digit code|code (?:that )?(?:we|i|you|they)(?:'ve)? (?:just )?(?:sent|text|got|rec)",
     ),
     ("OTP", ("문자",), r"문자로?[^\n]{0,10}(?:자리|숫자|코드|번호)"),
 ]

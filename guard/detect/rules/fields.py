@@ -10,7 +10,7 @@ from ..context import Context
 from ..tables.headings import Heading
 from ..tables.values import core_of, fits, is_blank
 from .after_cue import as_named
-from .given_names import is_a_name
+from .given_names import is_a_name, may_be_nobodys
 from .pairs import Pair, quoted_at
 from .shapes import SHAPES
 
@@ -42,7 +42,7 @@ def _fields(text: str, context: Context) -> Iterator[tuple[Pair, Heading]]:
 
 def _is_a_person(value: str, pair: Pair, heading: Heading, is_in_a_record: bool) -> bool:
     """A plain "name" is as often a product's or a job's, so it needs the most evidence."""
-    verdict = is_a_name(value)
+    verdict = not may_be_nobodys(value) and is_a_name(value)
     if heading.is_strong:
         return verdict is not False
     if is_in_a_record:

@@ -8,6 +8,7 @@ from ...models.tagger.word_lists import WordClass, WordLists
 from ...personal.common_words import is_common
 from ...storage.resources import RESOURCES
 from .phrases import SURNAME
+from .word_lists import word_list
 
 _KOREAN = re.compile(rf"{SURNAME}?([가-힣]{{2}})(?: ?[님씨])?")
 _LATIN = re.compile(r"([A-ZÀ-Þ][a-zß-ž]+)(?:[ -]([A-ZÀ-Þ][\w'’-]*)\.?){0,2}")
@@ -21,6 +22,13 @@ def _lists() -> WordLists:
 def _may_be_a_surname(word: str) -> bool:
     classes = WordClass(_lists().of(word))
     return WordClass.SURNAME in classes or WordClass.DICTIONARY_WORD not in classes
+
+
+def may_be_nobodys(name: str) -> bool:
+    """Whether it is a famous name or one that examples use, which only its context can settle."""
+    is_stock = word_list("names", "examples", "mailboxes").issuperset(name.lower().split())
+    is_famous = " " in name and WordClass.FAMOUS in WordClass(_lists().of(name))
+    return is_stock or is_famous or name == "홍길동"
 
 
 def is_a_name(value: str) -> bool | None:

@@ -169,6 +169,13 @@ _IN_CELLS = [
 _START, _END, _UNIT = re.compile(START), re.compile(END), re.compile(UNIT)
 
 
+def _may_be_mistyped(value: str) -> bool:
+    """Whether groups that fail the check still look like a card's, and not like a row of figures."""
+    groups = re.findall(r"\d{4}", value)
+    is_in_order = sorted(groups) in (groups, groups[::-1])
+    return len(groups) == len(set(groups)) == 4 and bool(_ISSUER.match(value)) and not is_in_order
+
+
 def _cards_in_groups(text: str, context: Context) -> Iterator[tuple[int, int, _Evidence]]:
     """Cards in a run of four-digit groups, which may hold several, or one and a PIN."""
     for run in context.numbers(_FOURS, text):
@@ -183,6 +190,8 @@ def _cards_in_groups(text: str, context: Context) -> Iterator[tuple[int, int, _E
                 cards.append((start, end))
                 index += 3
             index += 1
+        if not (cards or context.names_as_harmless(run.start())) and _may_be_mistyped(run[0]):
+            yield *run.span(), _Evidence.LIKELY
         # One window in ten of any long row of numbers passes the check.
         evidence = _Evidence.STRONG if len(groups) - 4 * len(cards) <= 1 else _Evidence.LIKELY
         yield from ((start, end, evidence) for start, end in cards)

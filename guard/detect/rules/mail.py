@@ -39,7 +39,7 @@ _ONE_PLAIN = re.compile(rf"{_BEFORE}(?P<name>{_PLAIN}|{_KOREAN}){_AFTER}")
 _ADDRESS = re.compile(
     r"""["']{0,2} ?(?:<|\[mailto:)(?P<address>[^\s<>@\]]{1,64}@[^\s<>\]]{3,100})"""
 )
-_DISPLAY_NAME = re.compile(rf"""(?<![\w'’-])(?:(?<=["'])(?:{_INVERTED})|{_PLAIN}|{_KOREAN})\Z""")
+_DISPLAY_NAME = re.compile(rf"""(?<![\w'’-])(?:(?<=["'\[(])(?:{_INVERTED})|{_PLAIN}|{_KOREAN})\Z""")
 _LEADING_WORD = re.compile(
     r"(?:(?:Contact|Email|Ask|Write|Thanks|Copyright|By|From|To|Cc|AM|PM) )*"
 )

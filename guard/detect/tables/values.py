@@ -51,7 +51,7 @@ _REWRITTEN = {
     "SSN": re.compile(r"\d{7,8}"),
     "CVC": re.compile(r"\d\d"),
 }
-_GROUPED = re.compile(r"\d{1,3}(?:[,. ]\d{3}){3,6}")
+_GROUPED = re.compile(r"\d{1,3}(?:[,. ]\d{3}){2,6}")
 _EXPONENT = re.compile(r"\d\.\d+[eE]\+(?:09|1\d)")
 _AMOUNT = re.compile(
     r"[-+(]?(?:[$€£¥₩] ?)?-?(?:\d{1,3}(?:[,. ]\d{3})+|\d+)(?:[.,]\d+)?(?:[eE][-+]\d\d)?\)?"
@@ -121,7 +121,7 @@ def fits(value: str, label: str) -> bool:
         return False
     if label == "BANK":
         return bool(SHAPES[label].fullmatch(value))
-    if _GROUPED.fullmatch(value):
+    if _GROUPED.fullmatch(value) and (len(value) > 11 or label.endswith("_ID")):
         value = re.sub(r"\D", "", value)
     elif _EXPONENT.fullmatch(value):
         value = f"{float(value):.0f}"

@@ -8,7 +8,7 @@ from heapq import merge
 from ..edits import Replacement
 from .characters import characters
 from .search import on_lines_with
-from .strings import UNICODE_ESCAPE, character_of
+from .strings import ESCAPE_START, UNICODE_ESCAPE, character_of
 
 _HEX = "[0-9a-fA-F]"
 _PERCENT = re.compile(rf"%(?:(?:25){{2,}}+|u{_HEX}{{4}}|{_HEX}{{2}}(?:%(?!2525){_HEX}{{2}})*+)")
@@ -29,7 +29,7 @@ _BACKSLASH = re.compile(
     r"|(?<![\w\\])[A-Z][A-Z0-9-]{1,14}+\\[a-z][a-z0-9._]++(?![\w\\]))"
     rf"|(?P<unicode>{UNICODE_ESCAPE})"
     rf"|\\(?:U(?P<wide>000{_HEX}{{5}})|u\{{(?P<braced>{_HEX}{{2,5}})\}})"
-    rf"|(?P<bytes>(?<!\\)(?P<lead>\\{{1,4}}+x){_HEX}{{2}}(?:(?P=lead){_HEX}{{2}})*+)"
+    rf"|(?P<bytes>{ESCAPE_START}(?P<lead>\\{{1,4}}+x){_HEX}{{2}}(?:(?P=lead){_HEX}{{2}})*+)"
     r"|(?P<octal>(?:\\[23][0-7]{2}){2,}+)"
     r"|(?P<short>(?<!\\)\\{1,16}+[nrt/])"
     r'|(?P<quote>(?<!\\)\\{1,16}+")'

@@ -11,7 +11,11 @@ from .search import on_lines_with
 _BACKSLASH = "＼"
 _HEX = "[0-9a-fA-F]"
 _U = r"\\{1,16}+u"  # further backslashes come from JSON that was put in a string again
-UNICODE_ESCAPE = rf"(?<!\\){_U}(?:[dD][89abAB]{_HEX}{{2}}{_U}[dD][c-fC-F]{_HEX}{{2}}|{_HEX}{{4}})"
+# Of three backslashes, the first two are a path's separator.
+ESCAPE_START = r"(?:(?<!\\)(?!\\{3}\w)|(?<=\\\\)(?<!\\{3})(?=\\\w))"
+UNICODE_ESCAPE = (
+    rf"{ESCAPE_START}{_U}(?:[dD][89abAB]{_HEX}{{2}}{_U}[dD][c-fC-F]{_HEX}{{2}}|{_HEX}{{4}})"
+)
 _ESCAPE = re.compile(rf'{UNICODE_ESCAPE}|\\["\\/nrt]')
 # A pattern that starts with its quote, and looks behind only then, is searched many times faster.
 _STRING = re.compile(r'"(?<!\\")((?:[^"\\\n]++|\\.)*+)("?)')

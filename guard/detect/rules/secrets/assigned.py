@@ -13,7 +13,7 @@ from ..stand_ins import is_stand_in
 from ..word_lists import word_list, words_of
 from . import values
 from .extent import Value, read_value
-from .names import Holds, holds, is_interface_name, may_hold_a_secret
+from .names import Holds, holds, is_interface_name, may_hold_a_secret, names_a_record
 
 _LABELS = {Holds.PASSWORD: "PASSWORD", Holds.PIN: "PASSWORD", Holds.SECRET: "SECRET"}
 _NEARBY = 300
@@ -156,6 +156,8 @@ def _random_setting(text: str, pair: Pair, value: Value) -> Finding | None:
     is_a_setting = value.opens_line or is_in_json or pair.style == "markup" or pair.name.isupper()
     is_uuid = values.UUID.search(word)
     if not is_a_setting or len(word) > 200 or not (is_uuid or values.is_random(word)):
+        return None
+    if is_in_json and names_a_record(pair.name):
         return None
     if pair.name.lower() == "ci":
         return None  # it has a label of its own

@@ -70,9 +70,14 @@ def holds(name: str) -> Holds:
     )
     if glued.endswith(_endings("key")):
         return Holds.PUBLIC if before in ("page", "next", "continuation", "key") else Holds.KEY
-    if is_public or (last in _listed("records") and not name.isupper()):
+    if is_public:
         return Holds.PUBLIC
     return Holds.MAYBE_KEY if is_keyish else Holds.UNKNOWN
+
+
+def names_a_record(name: str) -> bool:
+    """Whether an API would give a record's id under it, as under `customer`."""
+    return not _listed("records").isdisjoint(words_of(name)[-1:])
 
 
 def is_interface_name(name: str) -> bool:
