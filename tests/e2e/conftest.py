@@ -22,6 +22,7 @@ def x11():
     yield from booted(X11)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def sway():
+    """One for each test, or the app of a test that has failed would answer the next."""
     yield from booted(Sway)

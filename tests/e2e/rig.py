@@ -188,9 +188,8 @@ class Window:
     def copy(self, formats):
         self.ask("offer", formats)
         self._desktop.press("F2")
-        # The app can take the copy over before this sees it, so the wait is bounded.
-        given_up = time.monotonic() + 10
-        until(lambda: self.ask("owns") or time.monotonic() > given_up, "the copy")
+        # Do not wait for it to own the clipboard: the app may take the copy over at once.
+        until(lambda: self.ask("has copied"), "the copy")
         self._desktop.wait_for_app()
 
     def paste(self, answer=None):

@@ -14,6 +14,8 @@ def copy():
     for name, content in formats.items():
         data.setData(name, content.encode())
     app.clipboard().setMimeData(data)
+    app.sync()  # so that the desktop has the copy before the rig hears of it
+    formats.clear()
 
 
 def offer(wanted):
@@ -31,6 +33,7 @@ def obey():
         "clear": lambda _: field.clear(),
         "rename": field.setWindowTitle,
         "offer": offer,
+        "has copied": lambda _: not formats,
         "read": lambda _: app.clipboard().text(),
         "owns": lambda _: app.clipboard().ownsClipboard(),
     }
