@@ -1,6 +1,7 @@
 """From a paste that is held to the same paste completed, with the real app."""
 
 import pytest
+from PySide6.QtCore import QSignalBlocker
 
 from guard.channels.clipboard.content import Clip
 from guard.settings import change_settings
@@ -37,6 +38,22 @@ def test_the_paste_waits_for_the_keys_to_be_let_go_and_is_logged(app, platform, 
     platform.keyboard.is_held_down = False
     until(lambda: pastes(app) == ["ChatGPT"])
     assert platform.keyboard.pasted == [("ChatGPT", "Write to [EMAIL_1]")]
+
+
+def test_a_paste_elsewhere_just_before_a_move_to_the_chat_opens_no_review(
+    app, platform, until, qapp
+):
+    guard, foreground = app.protection.guard, platform.foreground
+    platform.clipboard.copy(Clip(TEXT))
+    for title in ("ChatGPT", "Mail"):
+        foreground.focus(title)
+    until(lambda: guard.worker.is_idle)
+    assert platform.clipboard.paste() == TEXT
+    with QSignalBlocker(foreground):  # the app hears of the paste before the move
+        foreground.focus("ChatGPT")
+    until(lambda: guard.cycle.held and guard.worker.is_idle)
+    qapp.processEvents()
+    assert app.reviews.dialog is None
 
 
 def test_no_key_is_pressed_in_another_tab(app, platform, until):

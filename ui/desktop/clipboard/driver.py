@@ -148,7 +148,10 @@ class ClipboardGuard(QObject):
         self.handle(on.Copied(clip, None if owner == "unknown" else owner == "focused"))
 
     def _pasted(self, may_be_focus: bool) -> None:
+        was_served = self._is_ready_to_paste()
         self.follow_focus()  # in case the news of a move is still on its way
+        if was_served and self.cycle.held:  # the read came before this hold, and got its text
+            return None
         if not self.cycle.held and not self._writer.is_idle:  # so the hold is still there
             return self._missed() if may_be_focus else None
         if may_be_focus and self.cycle.held:
