@@ -11,7 +11,7 @@ from click.testing import CliRunner
 from PIL import Image, ImageDraw, ImageFont
 
 from guard.channels.file_draft import draft_file, release_copy
-from guard.channels.files import FolderCopy
+from guard.channels.folders import FolderCopy
 from guard.core.errors import CancelledError, InputError
 from guard.formats.changes import Box
 from guard.formats.document import read

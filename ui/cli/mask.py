@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, get_args
 import click
 
 from guard.channels.file_draft import draft_document, name_of_copy, release_copy, share
-from guard.channels.files import FolderCopy, files_under, read_listed, restore_document
+from guard.channels.files import restore_document
+from guard.channels.folders import FolderCopy, files_under, read_listed
 from guard.core.channel import Channel
 from guard.core.errors import InputError, RefusedError
 from guard.core.printable import printable

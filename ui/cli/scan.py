@@ -69,7 +69,7 @@ def _inputs(
 ) -> Iterator[tuple[str, Callable[..., "Document"]]]:
     for file in files:
         if is_folder(file):
-            from guard.channels.files import files_under, read_listed
+            from guard.channels.folders import files_under, read_listed
 
             for path in files_under(Path(file)):
                 yield str(path), partial(read_listed, path, codec)
