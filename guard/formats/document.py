@@ -94,7 +94,7 @@ def read(
         if binary := format_of(head, suffix):
             too_large = TooLargeError("The file", LARGEST_DOCUMENT)
             content = _whole(head, stream, LARGEST_DOCUMENT, too_large)
-            found = Extraction(_reader_of, progress, wants_pictures=not is_masked)
+            found = Extraction(_reader_of, progress, is_restoring=is_masked)
             return _extract(binary.read, content, name, found)
         text, encoding = decode(_whole(head, stream, LARGEST_TEXT_FILE, TooLargeError()), codec)
         if not is_masked:
@@ -121,7 +121,7 @@ def _extract(reader: Reader, content: bytes, name: str, found: Extraction) -> Do
         writer = reader(content, found)
     text, gaps = found.text(), " ".join(dict.fromkeys(found.gaps))
     check_size(text)
-    if gaps and not text.strip() and found.wants_pictures:
+    if gaps and not text.strip() and not found.is_restoring:
         raise InputError(gaps)
     return Document(
         text,

@@ -48,9 +48,9 @@ class Extraction:
         self,
         reader_of: Callable[[bytes, str], Reader],
         progress: Progress | None = None,
-        wants_pictures: bool = True,
+        is_restoring: bool = False,
     ) -> None:
-        self.wants_pictures = wants_pictures  # False when restoring, which needs no OCR
+        self.is_restoring = is_restoring  # so pictures are passed over, with no OCR
         self.gaps: list[str] = []  # a sentence for each kind of content that could not be read
         self.unread_kinds: list[UnreadKind] = []
         self.pictures: list[Picture] = []

@@ -131,7 +131,7 @@ class Reading(Visitor):
     def embedded(
         self, name: str, content: bytes, is_picture: bool, may_convert: bool = False
     ) -> bytes | None:
-        if is_picture and not self._found.wants_pictures:
+        if is_picture and self._found.is_restoring:
             return content
         writer = self._found.embed(content, name)
         self.writers[name] = writer if writer and (may_convert or not writer.suffix) else None

@@ -62,7 +62,7 @@ class WelcomeWindow(QDialog):
         at_login.setChecked(configuration.settings.desktop.start_at_login)
         at_login.setEnabled(not configuration.is_locked(_AT_LOGIN))
         at_login.toggled.connect(lambda wanted: configuration.change({_AT_LOGIN: wanted}))
-        self.next_button = set_primary(button(self.tr("&Next: your browser"), self._go_on))
+        self.next_button = set_primary(button(self.tr("&Next: your browser"), self._next_page))
         self.next_button.setDefault(True)
 
         introduction = QWidget()
@@ -86,7 +86,7 @@ class WelcomeWindow(QDialog):
         self.next_button.setFocus()
         self.resize(760, 480)
 
-    def _go_on(self) -> None:
+    def _next_page(self) -> None:
         if self._pages.currentWidget() is self.setup:
             return self.accept()
         self._pages.setCurrentWidget(self.setup)

@@ -151,11 +151,11 @@ class BrowserChannel:
 
     def _prompt(self, hold: Hold, request: _Request) -> Reply:
         """A prompt with edits is released only by `confirm`, once the editor is read back."""
-        draft = self._engine().drafter.draft(request.text, progress=hold.go_on)
+        draft = self._engine().drafter.draft(request.text, progress=hold.raise_if_withdrawn)
         approval = self._approval(hold, draft)
         edits = in_utf16(request.text, approval.draft.edits)
         if request.action == "paste" or not edits:
-            hold.go_on()
+            hold.raise_if_withdrawn()
             self._release(hold, approval, ends_message=request.action == "send")
         elif not hold.keep_for_read_back(approval):
             raise self._declined(hold, approval)
@@ -185,11 +185,13 @@ class BrowserChannel:
         if not is_too_large and request.size != len(hold.content):
             raise InputError("The file changed while it was being read. Attach it again.")
         content, hold.content = None if is_too_large else bytes(hold.content), bytearray()
-        upload = Upload(self._engine(), request.text, content, hold.go_on)
+        upload = Upload(self._engine(), request.text, content, hold.raise_if_withdrawn)
         approval = self._approval(hold, upload.draft)
         engine, draft, delivery = self._engine(), approval.draft, hold.delivery
         if file := upload.copy(draft):
-            name, content = release_copy(engine, file, delivery, approval.is_reviewed, hold.go_on)
+            name, content = release_copy(
+                engine, file, delivery, approval.is_reviewed, hold.raise_if_withdrawn
+            )
             hold.content = bytearray(content)
             reply: Reply = {"name": name, "size": len(content)}
         else:
@@ -197,7 +199,7 @@ class BrowserChannel:
             if has_consent := bool(original.reading.unread):
                 cause: UnreadCause = "part" if original.reading.text else "whole"
                 self._ask_consent(hold, approval, request.text, "size" if is_too_large else cause)
-            hold.go_on()
+            hold.raise_if_withdrawn()
             engine.gate.release_file(draft, delivery, original, approval.is_reviewed, has_consent)
             reply = {"name": name}  # the extension still has the content
         note_released(engine.table, delivery.destination, draft.payload)

@@ -21,7 +21,7 @@ class Hold:
         self._is_withdrawn = False
         self._lock = threading.Lock()
 
-    def go_on(self, _share_done: float = 0.0) -> None:
+    def raise_if_withdrawn(self, _share_done: float = 0.0) -> None:
         """Raises once the hold is withdrawn. As a scan's progress callback, it ends the scan."""
         if self._is_withdrawn:
             raise CancelledError("The page withdrew it.")

@@ -22,27 +22,31 @@ from .screenshot import Screenshot, read_screenshot
 def perform(job: do.Job, engine: Engine, is_wanted: Callable[[int], bool]) -> on.Answer:
     """`is_wanted(number)` lets a newer copy cut short the work on an older one."""
 
-    def go_on(_share_done: float = 0) -> None:
+    def raise_if_stale(_share_done: float = 0) -> None:
         if not is_wanted(job.number):
             raise CancelledError("A newer copy took its place.")
 
-    go_on()
+    raise_if_stale()
     match job:
         case do.Restore(number, clip):
             text, unknown, _ = restore_counting(clip.text, engine.table)
             return on.Restored(number, text, _restored_html(clip.html, engine), unknown)
         case do.Screen(number, Clip(kind="picture") as clip):
-            screenshot = read_screenshot(clip.picture, go_on)
-            scan = scan_document(engine, screenshot.document, go_on)
+            screenshot = read_screenshot(clip.picture, raise_if_stale)
+            scan = scan_document(engine, screenshot.document, raise_if_stale)
             return on.Scanned(number, scan, False, screenshot)
         case do.MakeDraft(number, _, scan, Screenshot() as screenshot):
             return on.Drafted(number, screenshot.draft(engine, scan))
         case do.Release(number, approval, destination, Screenshot() as screenshot):
             delivery = Delivery(Channel.CLIPBOARD, destination)
-            return on.Released(number, screenshot.release(engine, approval, delivery, go_on))
+            return on.Released(
+                number, screenshot.release(engine, approval, delivery, raise_if_stale)
+            )
         case do.Screen(number, clip):
-            scan = engine.detector.scan(clip.text, go_on)
-            return on.Scanned(number, scan, scan.route == "send" and _is_clean(clip, engine, go_on))
+            scan = engine.detector.scan(clip.text, raise_if_stale)
+            return on.Scanned(
+                number, scan, scan.route == "send" and _is_clean(clip, engine, raise_if_stale)
+            )
         case do.MakeDraft(number, text, scan):
             return on.Drafted(number, engine.drafter.from_scan(text, scan))
         case do.Release(number, approval, destination):

@@ -31,7 +31,7 @@ def read_pdf(content: bytes, found: Extraction) -> Writer | None:
         kept = _read_plain(reading, found)
         _read_dropped(dropped, kept, reading, found)
     _report_unread(reading, found)
-    return Writer(reading.write) if found.wants_pictures else None
+    return None if found.is_restoring else Writer(reading.write)
 
 
 def _read_plain(reading: PdfReading, found: Extraction) -> set[str]:

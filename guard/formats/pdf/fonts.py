@@ -55,13 +55,13 @@ def measure(fonts: list[Font]) -> None:
     """
     if not fonts:
         return
-    sheet = Pdf.new()
+    sample = Pdf.new()
     for font in fonts:
-        page = sheet.add_blank_page().obj
-        copy = sheet.copy_foreign(font.dictionary)
+        page = sample.add_blank_page().obj
+        copy = sample.copy_foreign(font.dictionary)
         page.Resources = Dictionary(Font=Dictionary(F=copy))
         twice = (f"BT <{code.hex()}> Tj <{code.hex()}> Tj ET" for code in font.widths)
-        page.Contents = sheet.make_stream(" ".join(["/F 1000 Tf", *twice]).encode())
-    with closing(Viewer(saved(sheet))) as viewer:
+        page.Contents = sample.make_stream(" ".join(["/F 1000 Tf", *twice]).encode())
+    with closing(Viewer(saved(sample))) as viewer:
         for index, font in enumerate(fonts):
             font.widths |= dict(zip(font.widths, viewer.origins(index)[1::2], strict=False))

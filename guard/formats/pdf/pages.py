@@ -82,7 +82,7 @@ class PageReader:
         inked = [char for char in chars if char.is_drawn and not char.text.isspace()]
         is_covered = sum(_area(each.matrix) for each in drawn.images) > area / 4
         has_layer = is_covered and any(not char.is_visible for char in inked)
-        reading.is_scan = found.wants_pictures and (
+        reading.is_scan = not found.is_restoring and (
             has_layer or _is_pieced_together(drawn.images, area)
         )
         layer = (
@@ -92,7 +92,7 @@ class PageReader:
         )
         letters = as_text([c for c in chars if c.is_visible or not c.is_drawn] if layer else chars)
         reading.start = found.add_line("".join(c.text for c in letters)) if letters else found.size
-        if not found.wants_pictures:
+        if found.is_restoring:
             return reading
         if layer:
             start = found.add_aside("".join(char.text for char in layer))

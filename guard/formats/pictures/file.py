@@ -47,7 +47,7 @@ def _frames(source: Image.Image) -> Iterable[Image.Image]:
 
 
 def read_picture(content: bytes, found: Extraction) -> Writer:
-    if not found.wants_pictures:
+    if found.is_restoring:
         raise InputError("What was painted over in a picture cannot be restored.")
     source, pictures = opened(content), []
     count = getattr(source, "n_frames", 1) if source.format == "TIFF" else 1

@@ -26,7 +26,7 @@ _SPACE = 0.16  # times the height: a narrower gap is inside a word
 _WIDEST_DIGIT = 0.75  # times the height
 _KOREAN = re.compile(r"[\d.,:()~-]*+[가-힣][가-힣\d.,:()?!~-]*")
 _A_ONE_FIRST = re.compile(r"1\d\d|\d1\d")
-_STRAYS = "|ㅣ,.;:'‘’`_"
+_LONE_SIGNS = "|ㅣ,.;:'‘’`_"
 _LATIN = re.compile("[A-Za-z]{3}")
 
 
@@ -263,6 +263,6 @@ def read_line(ink: Grey) -> list[Word]:
         else:
             words = words or korean
     # What is left of an icon or a panel's edge reads as a lone sign before the text.
-    if len(words) > 1 and len(words[0].text) == 1 and words[0].text in _STRAYS:
+    if len(words) > 1 and len(words[0].text) == 1 and words[0].text in _LONE_SIGNS:
         del words[0]
     return [line.placed(word) for word in words]

@@ -14,12 +14,12 @@ from ...core.parallel import ordered_map
 from ...core.progress import Progress
 from ..changes import Box
 from . import tesseract
+from .corrections import corrections
 from .ink import LOWEST_LINE, Grey, ink_of, line_height, skew, without_rules
 from .layout import area, halves, lines_in
 from .letters import HANGUL
 from .line import Word, confidence, read_line
 from .order import in_reading_order
-from .tidy import slips
 
 _USUAL_HEIGHT = 24  # pixels, assumed until the text has been measured
 _HIGHEST = 36  # pixels: a picture with taller lines is scaled down
@@ -133,7 +133,7 @@ def _letters(view: _View, line: _Line) -> list[Letter]:
             box = view.in_picture(left + symbol.left, top, left + symbol.right, bottom)
             letters += [Letter(text, box) for text in symbol.text]
     del letters[0]
-    mends = slips("".join(letter.text for letter in letters))
+    mends = corrections("".join(letter.text for letter in letters))
     return [
         Letter(new, None if new == " " else box)
         for at, (old, box) in enumerate(letters)

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
+from guard.formats.pictures.corrections import corrections
 from guard.formats.pictures.ocr import read_text
-from guard.formats.pictures.tidy import slips
 from tests.formats.pictures.drawing import NOTE, PHONE, RRN, font, picture, seen
 
 
@@ -140,5 +140,5 @@ def test_noise_and_slivers_hold_no_value(size):
     ],
 )
 def test_slips_are_mended(read, mended):
-    mends = slips(read)
+    mends = corrections(read)
     assert "".join(mends.get(index, letter) for index, letter in enumerate(read)) == mended

@@ -39,7 +39,7 @@ class LiveText(MarkedText):
     def _check(self) -> None:
         text, edits = self.text(), self._edits
 
-        def go_on(_share_done: float) -> None:
+        def raise_if_edited(_share_done: float) -> None:
             if edits != self._edits:
                 raise CancelledError("The text has changed.")
 
@@ -54,7 +54,7 @@ class LiveText(MarkedText):
                 self.failed.emit(reason)
 
         engine = self._configuration.usable_engine
-        self._worker.run(lambda: engine().drafter.draft(text, "label", go_on), show, fail)
+        self._worker.run(lambda: engine().drafter.draft(text, "label", raise_if_edited), show, fail)
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:  # noqa: N802
         """A drop of files is left to the window, or their paths would be typed in."""

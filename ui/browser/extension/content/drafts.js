@@ -18,7 +18,7 @@ const drafts = (() => {
   /** @type {string[]} The values found in the present draft, for a site that reformats lines. */
   let values = [];
   /** @type {Map<string, string[]>} */
-  let needlesByText = new Map();
+  let linesByText = new Map();
   let clickedAt = -Infinity;
 
   /**
@@ -57,7 +57,7 @@ const drafts = (() => {
    * The lines to look for. A short line or one English word would match ordinary requests.
    * @param {string} text
    */
-  function needlesOf(text) {
+  function linesToFind(text) {
     const lines = text.split("\n").filter((line) => !/^\s*[A-Za-z_]*\s*$/.test(line));
     if (lines.length > MOST_LINES) lines.splice(MOST_LINES / 2, lines.length - MOST_LINES);
     return lines
@@ -66,13 +66,11 @@ const drafts = (() => {
       .filter((line) => ![...released].some((payload) => payload.includes(line)));
   }
 
-  function needles() {
+  function unreleasedLines() {
     for (const [text, at] of recent) if (performance.now() - at > RECENT_MS) recent.delete(text);
     const texts = [...composers().map(textOf), ...recent.keys(), ...pinned, ...values];
-    needlesByText = new Map(
-      texts.map((text) => [text, needlesByText.get(text) ?? needlesOf(text)]),
-    );
-    return [...new Set([...needlesByText.values()].flat())];
+    linesByText = new Map(texts.map((text) => [text, linesByText.get(text) ?? linesToFind(text)]));
+    return [...new Set([...linesByText.values()].flat())];
   }
 
   function composers() {
@@ -90,7 +88,7 @@ const drafts = (() => {
   function release(payload) {
     released.add(lettersOf(payload));
     dropOldest(released);
-    needlesByText.clear();
+    linesByText.clear();
   }
 
   listenFirst(["focusin", "keydown", "beforeinput", "input", "paste"], (event) => {
@@ -118,10 +116,10 @@ const drafts = (() => {
   // The tripwire asks twice: whether there is anything to look for, then about the request's text.
   guardFirst(["hushgate-request"], (event) => {
     event.stopImmediatePropagation();
-    const wanted = needles();
+    const wanted = unreleasedLines();
     if (event.detail === null) return wanted.length && event.preventDefault();
     const letters = [event.detail, ...base64In(event.detail)].map(lettersOf).join(" ");
-    if (!wanted.some((needle) => letters.includes(needle))) return;
+    if (!wanted.some((line) => letters.includes(line))) return;
     event.preventDefault();
     // Say so only if it looks like a send. Sites that send drafts do so on every keystroke.
     const isSend = performance.now() - clickedAt < CLICK_MS;

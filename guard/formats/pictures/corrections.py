@@ -1,11 +1,11 @@
-"""Mend the usual slips of OCR that would hide a value, or a part of one, from the rules."""
+"""Correct the usual misreadings of OCR that would hide a value, or a part of one, from the rules."""
 
 import re
 import unicodedata
 from collections.abc import Iterator
 from difflib import SequenceMatcher, get_close_matches
 
-Mend = tuple[int, str]  # what stands in place of the letter at this index
+Correction = tuple[int, str]  # what stands in place of the letter at this index
 
 _LOOK_ALIKES = str.maketrans("OoDQIl|SsBZ", "00001115582")
 _GROUP = r"[\dOoDQIl|SsBZ]{2,19}"
@@ -32,7 +32,7 @@ _CUES = """password secret token passport 비밀번호 여권번호 계좌번호
 _CUES_BY_LETTERS = {unicodedata.normalize("NFD", cue): cue for cue in _CUES.split()}
 
 
-def _numbers(text: str) -> Iterator[Mend]:
+def _numbers(text: str) -> Iterator[Correction]:
     for number in _NUMBER.finditer(text):
         digits, letters = sum(map(str.isdigit, number[0])), sum(map(str.isalpha, number[0]))
         if digits >= 7 and letters <= 3 and all(re.search(r"\d", g) for g in number[0].split()):
@@ -47,7 +47,7 @@ def _numbers(text: str) -> Iterator[Mend]:
         yield from ((index, "-" * (index == kept)) for index in range(*dash.span()))
 
 
-def _addresses(text: str) -> Iterator[Mend]:
+def _addresses(text: str) -> Iterator[Correction]:
     yield from ((space.start(), "") for space in _SPACE_IN_ADDRESS.finditer(text))
     for seven in _SEVEN_IN_ADDRESS.finditer(text):
         yield from ((index, "7" * (index == seven.start())) for index in range(*seven.span()))
@@ -60,7 +60,7 @@ def _is_random(text: str) -> bool:
     return len(_CHANGE_OF_KIND.findall(text)) >= max(1, len(text) / 6)
 
 
-def _keys(text: str) -> Iterator[Mend]:
+def _keys(text: str) -> Iterator[Correction]:
     """A space inside a key would leave the rest of the key in sight."""
     for stroke in _STROKE_IN_KEY.finditer(text):
         yield stroke.start(), "l"
@@ -81,7 +81,7 @@ def _keys(text: str) -> Iterator[Mend]:
         end = part.end()
 
 
-def _cues(text: str) -> Iterator[Mend]:
+def _cues(text: str) -> Iterator[Correction]:
     """A word that names a value, with one stroke misread. English ones count in capitals only."""
     for word in _WORD.finditer(text):
         read = word[0].lower()
@@ -98,7 +98,7 @@ def _cues(text: str) -> Iterator[Mend]:
                 yield word.start() + last, cue[last:]
 
 
-def slips(text: str) -> dict[int, str]:
+def corrections(text: str) -> dict[int, str]:
     """What to put in place of single letters of one line, so that each letter keeps its box."""
     mends = (mend for find in (_numbers, _addresses, _keys, _cues) for mend in find(text))
     return {index: new for index, new in mends if new != text[index]}
