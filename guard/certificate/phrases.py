@@ -29,7 +29,6 @@ class Phrases:
 
     def __init__(self, language: str) -> None:
         self.language, self.words = language, wording(language)
-        self.channels: dict[str, str] = self.words["channels"]
         self.results: dict[str, str] = {key: row[0] for key, row in self.words["results"].items()}
 
     def name(self, group: str, code: object) -> str:

@@ -46,7 +46,6 @@ class Upload:
     def original(self, draft: Draft) -> tuple[str, MaskedFile]:
         """The masked name, and the file as it is. Its text starts with that name, for the log."""
         name, document = as_reviewed(self._file, draft).masked_name, self._file.document
-        unread = [Unread(kind) for kind in document.unread_kinds]
-        reading = Reading(unread=unread or [Unread.OTHER] * bool(document.unread))
+        reading = Reading(unread=[Unread(kind) for kind in document.unread_kinds])
         text = f"{name}\n\n{document.text}"
         return name, MaskedFile(self._content, text, reading=reading if self._is_read else NOT_READ)

@@ -56,12 +56,8 @@ class Cycle:
             self._show(copy, self._content(copy))
             self._complete_paste(copy)
             self._next_step(copy)
-            if (
-                copy.is_picture
-                and copy.has_job
-                and not copy.scan
-                and (copy.paste or copy.review_asked)
-            ):
+            is_in_ocr = copy.is_picture and copy.has_job and not copy.scan
+            if is_in_ocr and (copy.paste or copy.review_asked):
                 self._tell_once(copy, "reading picture")
         commands, self._commands = self._commands, []
         return commands

@@ -17,7 +17,7 @@ from .lettering import Lettering, writable
 from .objects import at, text_of
 from .opening import opened, saved
 from .page_text import as_text
-from .pages import ImageReading, PageReading, glyphs_of
+from .pages import ImageReading, PageReading, glyphs_of, visible_text
 from .parts import Range, entries_of, parts_of_file, parts_of_page, write_entries, write_part
 from .raster import rasterise, words_of
 from .redraw import Label, Places, Redrawing
@@ -134,9 +134,7 @@ class _Copy:
     def _places(self, index: int) -> tuple[Places, Counter[str]]:
         """Which glyphs stay, and the letters that the page should then have."""
         reading, chars, places = self._reading.pages[index], self._viewer.chars(index), Places()
-        letters = as_text(
-            [c for c in chars if c.is_visible or not c.is_drawn] if reading.old_layer else chars
-        )
+        letters = visible_text(chars) if reading.old_layer else as_text(chars)
         expected, is_kept = Counter[str](), [True] * len(letters)
         for start, end, new in self._changes.within(reading.start, reading.start + len(letters)):
             is_kept[start:end] = [False] * (end - start)

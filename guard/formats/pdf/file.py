@@ -19,12 +19,10 @@ _MOST_PAGES_NAMED = 10
 def read_pdf(content: bytes, found: Extraction) -> Writer | None:
     """A PDF that is read to be restored gives its text only."""
     with opened(content) as original:
-        if not 0 < len(original.pages) <= _MOST_PAGES:
-            raise InputError(
-                f"It has over {_MOST_PAGES:,} pages. Split it."
-                if original.pages
-                else "It is damaged."
-            )
+        if not original.pages:
+            raise InputError("It is damaged.")
+        if len(original.pages) > _MOST_PAGES:
+            raise InputError(f"It has over {_MOST_PAGES:,} pages. Split it.")
         refuse_bomb(original)
         dropped = make_plain(original)
         reading = PdfReading(saved(original))

@@ -60,6 +60,15 @@ def _area(matrix: Matrix) -> float:
     return abs(matrix.a * matrix.d - matrix.b * matrix.c)
 
 
+def visible_text(chars: list[Char]) -> list[Char]:
+    return as_text([char for char in chars if char.is_visible or not char.is_drawn])
+
+
+def _invisible_text(chars: list[Char]) -> list[Char]:
+    """What a scanner's OCR has laid over a scan."""
+    return as_text([char for char in chars if not char.is_visible or not char.is_drawn])
+
+
 def glyphs_of(chars: Sequence[Char], start: int, to_page: Matrix) -> list[Glyph]:
     to_pixels, glyphs = to_page.inverse(), []
     for index, char in enumerate(chars, start):
@@ -85,12 +94,8 @@ class PageReader:
         reading.is_scan = not found.is_restoring and (
             has_layer or _is_pieced_together(drawn.images, area)
         )
-        layer = (
-            as_text([c for c in chars if not (c.is_visible and c.is_drawn)])
-            if reading.is_scan
-            else []
-        )
-        letters = as_text([c for c in chars if c.is_visible or not c.is_drawn] if layer else chars)
+        layer = _invisible_text(chars) if reading.is_scan else []
+        letters = visible_text(chars) if layer else as_text(chars)
         reading.start = found.add_line("".join(c.text for c in letters)) if letters else found.size
         if found.is_restoring:
             return reading

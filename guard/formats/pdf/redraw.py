@@ -11,12 +11,20 @@ from pikepdf import Array, Dictionary, Matrix, Name, Operator, Pdf, String, unpa
 from .fonts import Font
 from .lettering import Lettering
 from .objects import PdfObject, at, items_of, matrix_of, numbers_of
-from .survey import SHOWING, Instruction, inner_drawing, instructions, key_of, named, resources_of
+from .survey import (
+    INNER_KINDS,
+    SHOWING,
+    Instruction,
+    inner_drawing,
+    instructions,
+    key_of,
+    named,
+    resources_of,
+)
 
 _NEAR = 0.3  # points between a glyph and the letter that PDFium reports for it
 _SETTINGS = {"Tc": "spacing", "Tw": "word_spacing", "Tz": "stretch", "TL": "leading", "Ts": "rise"}
-_KINDS = {"cs": "/ColorSpace", "CS": "/ColorSpace", "sh": "/Shading", "gs": "/ExtGState"}
-_KINDS |= {"scn": "/Pattern", "SCN": "/Pattern", "Do": "/XObject"}
+_KINDS = {"cs": "/ColorSpace", "CS": "/ColorSpace", "sh": "/Shading", **INNER_KINDS}
 _SHAPES = set("m l c v y h re n W W* S s f F f* B B* b b*".split())
 _COPIED = _SHAPES | set("w J j M d ri i ET Tr SC sc G g RG rg K k".split())
 _FORM_KEYS = (
@@ -162,10 +170,8 @@ class _Drawing:
 
     def _use(self, operands: list[PdfObject], operator: str) -> None:
         kind, name = _KINDS[operator], operands[-1]
-        item, inner = (
-            named(self._source, kind, name),
-            inner_drawing(self._source, operator, operands),
-        )
+        item = named(self._source, kind, name)
+        inner = inner_drawing(self._source, operator, operands)
         if not self._keeps_shapes and (operator == "sh" or at(inner, "/Subtype") == Name.Image):
             return
         if inner is not None and at(inner, "/Subtype") != Name.Image:

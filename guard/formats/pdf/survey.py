@@ -13,6 +13,8 @@ from .objects import PdfObject, at, items_of, matrix_of
 Instruction = tuple[list[PdfObject], str]  # the operands and the operator
 
 SHOWING = ("Tj", "TJ", "'", '"')
+# The kind of resource that each operator names, where that resource can hold a drawing.
+INNER_KINDS = {"Do": "/XObject", "scn": "/Pattern", "SCN": "/Pattern", "gs": "/ExtGState"}
 
 _LARGEST_DRAWING = 8 * MB  # parsed, each byte of it takes up to a hundred
 _MOST_STEPS = 1_000_000
@@ -59,9 +61,7 @@ def named(resources: PdfObject, kind: str, name: PdfObject) -> PdfObject:
 
 def inner_drawing(resources: PdfObject, operator: str, operands: list[PdfObject]) -> PdfObject:
     """The image, form, tiling pattern or soft mask that an instruction uses, if any."""
-    kind = {"Do": "/XObject", "scn": "/Pattern", "SCN": "/Pattern", "gs": "/ExtGState"}.get(
-        operator
-    )
+    kind = INNER_KINDS.get(operator)
     item = named(resources, kind, operands[-1]) if kind and operands else None
     item = at(item, "/SMask", "/G") if operator == "gs" else item
     return item if isinstance(item, Stream) else None

@@ -75,9 +75,8 @@ def ink_of(image: Image.Image, line_height: int) -> Grey:
     ink: Grey = np.where(is_light, lightest - grey, grey - darkest)
     # A highlight's outermost rows are background too. Unlike a rule, they are several deep.
     depth = _sliding(smooth, 3, 0, np.maximum) - _sliding(smooth, 3, 0, np.minimum)
-    ink[
-        _is_flat(grey, 4 * line_height) & (above != below) & (_sliding(depth, 3, 0, np.minimum) < 4)
-    ] = 0
+    is_deep = _sliding(depth, 3, 0, np.minimum) < 4
+    ink[_is_flat(grey, 4 * line_height) & (above != below) & is_deep] = 0
     return ink
 
 
@@ -118,9 +117,8 @@ def without_rules(ink: Grey, height: int) -> tuple[Grey, Mask]:
     # A printed rule has uneven edges, so what is not much darker than a rule beside it goes too.
     around = _square(rules, 3, np.maximum)
     is_rule = (rules > 0) & (ink // 2 < rules) | (ink < around)
-    return np.where(is_rule, 0, ink).astype(np.uint8), _long_runs(
-        ink, height * 5 // 4, 0
-    ) > FAINTEST // 3
+    is_upright = _long_runs(ink, height * 5 // 4, 0) > FAINTEST // 3
+    return np.where(is_rule, 0, ink).astype(np.uint8), is_upright
 
 
 def skew(ink: Grey) -> float:

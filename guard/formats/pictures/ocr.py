@@ -195,13 +195,12 @@ def _upright(grey: Image.Image, height: int, progress: Progress) -> tuple[_View,
         return view, lines
     across = _height_in(grey.transpose(Image.Transpose.ROTATE_90)) or height
     turned = [_View(grey, height, 180), _View(grey, across, 90), _View(grey, across, 270)]
-    best, index = max(
-        (_well_read(v.lines(lambda _: progress(1), 5)), i) for i, v in enumerate(turned)
-    )
-    if best >= 8 and _well_read(others := turned[index].lines(lambda _: progress(1))) > _well_read(
-        lines
-    ):
-        return turned[index], others
+    samples = {each: _well_read(each.lines(lambda _: progress(1), most=5)) for each in turned}
+    best = max(reversed(turned), key=samples.__getitem__)
+    if samples[best] >= 8:
+        others = best.lines(lambda _: progress(1))
+        if _well_read(others) > _well_read(lines):
+            return best, others
     return view, lines
 
 

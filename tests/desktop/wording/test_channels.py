@@ -6,7 +6,7 @@ from guard.ui.desktop.wording.log import Words
 
 
 def test_every_channel_has_a_name_on_screen():
-    assert Words().channels.keys() == set(Channel)
+    assert Words().words["channels"].keys() == set(Channel)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
