@@ -10,11 +10,8 @@ from guard.models.catalogue.library import Library, Listing
 from guard.settings import load_settings
 from guard.storage.home import Home
 
+from ..sizes import megabytes
 from .streams import progress_bar, write_text
-
-
-def _megabytes(size: int) -> str:
-    return f"{size / 1e6:,.0f} MB" if size >= 1e6 else "<1 MB"
 
 
 def _row(listing: Listing) -> str:
@@ -25,7 +22,7 @@ def _row(listing: Listing) -> str:
     about = manifest.summary or manifest.repository
     about += " (needs the safetensors extra)" if manifest.needs_torch else ""
     languages = " ".join(manifest.languages)
-    return printable(f"{start} {_megabytes(listing.size):>8}  {languages:5}  {about}".rstrip())
+    return printable(f"{start} {megabytes(listing.size):>8}  {languages:5}  {about}".rstrip())
 
 
 @click.group(invoke_without_command=True)
@@ -62,7 +59,7 @@ def install(
     plan = library.plan(model, folder=folder, name=name, revision=revision, int8=int8)
     name = plan.manifest.name
     then = " Converting them takes a while after that." if int8 else ""
-    write_text(f"{name}: {_megabytes(plan.size)} in {len(plan.offers)} files.{then}\n")
+    write_text(f"{name}: {megabytes(plan.size)} in {len(plan.offers)} files.{then}\n")
     if not yes and sys.stdin.isatty():
         click.confirm("Install it?", default=True, abort=True, err=True)
     with progress_bar("Installing (Ctrl+C pauses)") as progress:

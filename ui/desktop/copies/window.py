@@ -11,6 +11,7 @@ from ..configuration import Configuration
 from ..review.queue import ReviewQueue
 from ..widgets.controls import button, label, page, row, set_primary
 from ..widgets.file_drops import FileDrops
+from ..widgets.file_picker import file_picker
 from ..widgets.offsets import one_line
 from ..widgets.theme import route_tint
 from .queue import CopyQueue, Job
@@ -86,8 +87,8 @@ class CopiesWindow(QDialog):
             self.queue.add(Path(path))
 
     def choose_files(self) -> None:
-        picker = self._picker(self.tr("Choose files to mask"), QFileDialog.FileMode.ExistingFiles)
-        picker.filesSelected.connect(self.add)
+        title, mode = self.tr("Choose files to mask"), QFileDialog.FileMode.ExistingFiles
+        file_picker(self, title, mode, lambda path: self.add([path])).open()
 
     def save_in(self, folder: Path | None) -> None:
         self.queue.folder = folder
@@ -99,14 +100,8 @@ class CopiesWindow(QDialog):
         )
 
     def _choose_folder(self) -> None:
-        picker = self._picker(self.tr("Save copies in"), QFileDialog.FileMode.Directory)
-        picker.fileSelected.connect(lambda folder: self.save_in(Path(folder)))
-
-    def _picker(self, title: str, mode: QFileDialog.FileMode) -> QFileDialog:
-        picker = QFileDialog(self, title, fileMode=mode)
-        picker.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        picker.open()
-        return picker
+        title = self.tr("Save copies in")
+        file_picker(self, title, QFileDialog.FileMode.Directory, self.save_in).open()
 
     def _cancel(self) -> None:
         self.queue.cancel()

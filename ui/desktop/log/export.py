@@ -21,6 +21,7 @@ from guard.certificate.report.period import ALWAYS, Period
 
 from ..background import Worker
 from ..widgets.controls import button, label, page, row, set_primary
+from ..widgets.file_picker import file_picker
 from ..widgets.status_line import StatusLine
 from .reader import Reader
 
@@ -86,14 +87,11 @@ class ExportDialog(QDialog):
 
     def _choose_file(self) -> None:
         kind = self.kind.currentData()
-        chooser = QFileDialog(
-            self, self.windowTitle(), str(Path.home()), f"{kind.upper()} (*.{kind})"
-        )
+        mode, kinds = QFileDialog.FileMode.AnyFile, f"{kind.upper()} (*.{kind})"
+        chooser = file_picker(self, self.windowTitle(), mode, self.export_to, kinds)
         chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         chooser.setDefaultSuffix(kind)
         chooser.selectFile(f"hushgate-log-{date.today()}.{kind}")
-        chooser.fileSelected.connect(lambda name: self.export_to(Path(name)))
-        chooser.finished.connect(chooser.deleteLater)
         chooser.open()
 
     def export_to(self, path: Path) -> None:

@@ -10,16 +10,21 @@ from Xlib.protocol.request import GetProperty
 
 from .base import Chord, Foreground, Hotkeys, Window
 
-_LOCKS = (0, X.LockMask, X.Mod2Mask, X.LockMask | X.Mod2Mask)  # Caps Lock and Num Lock
+LOCKS = (0, X.LockMask, X.Mod2Mask, X.LockMask | X.Mod2Mask)  # Caps Lock and Num Lock
 _MODIFIERS = (X.ControlMask, X.Mod1Mask, X.ShiftMask, X.Mod4Mask)
 _WHOLE = 1 << 20  # a property's length to ask for, in words
+
+
+def open_display() -> Any:
+    display = Display()
+    display.set_error_handler(lambda *_: None)  # windows close while we ask about them
+    return display
 
 
 class Connection(QObject):
     def __init__(self, parent: QObject, handle: Callable[[list[Any]], None]) -> None:
         super().__init__(parent)
-        self.display = Display()
-        self.display.set_error_handler(lambda *_: None)  # windows close while we ask about them
+        self.display = open_display()
         self.root = self.display.screen().root
         self._handle = handle
         notifier = QSocketNotifier(self.display.fileno(), QSocketNotifier.Type.Read, self)
@@ -123,7 +128,7 @@ class X11Hotkeys(Hotkeys):
 
     def _grab(self, code: int, mask: int) -> bool:
         taken = error.CatchError()
-        for lock in _LOCKS:
+        for lock in LOCKS:
             self._x.root.grab_key(
                 code, mask | lock, False, X.GrabModeAsync, X.GrabModeAsync, onerror=taken
             )

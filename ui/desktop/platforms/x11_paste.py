@@ -9,23 +9,16 @@ from typing import Any
 from PySide6.QtCore import QAbstractNativeEventFilter, QCoreApplication
 from PySide6.QtGui import QWindow
 from Xlib import XK, X, error
-from Xlib.display import Display
 from Xlib.ext import res
 from Xlib.protocol.event import ClientMessage
 
 from .base import Keyboard, Program, Window
 from .qt_clipboard import QtClipboard
 from .terminals import is_terminal
-from .x11 import properties
+from .x11 import LOCKS, open_display, properties
 
 _FROM_PAGER = 2  # the source of a request for focus that a window manager does not second-guess
 _MOST_READERS = 256
-
-
-def _connect() -> Any:
-    display = Display()
-    display.set_error_handler(lambda *_: None)  # windows close while we ask about them
-    return display
 
 
 class _Requests(QAbstractNativeEventFilter):
@@ -43,7 +36,7 @@ class _Requests(QAbstractNativeEventFilter):
 class X11Clipboard(QtClipboard):
     def __init__(self) -> None:
         super().__init__()
-        self._x, self._requests = _connect(), _Requests()
+        self._x, self._requests = open_display(), _Requests()
         self._root = self._x.screen().root
         self._active, self._selection = map(self._x.get_atom, ("_NET_ACTIVE_WINDOW", "CLIPBOARD"))
         self._focused_pid: int | None = None  # the last one that is not ours
@@ -91,10 +84,9 @@ class X11Clipboard(QtClipboard):
     def delaying_pastes(self) -> Iterator[None]:
         """Grab the paste keys so that pressing one freezes the keyboard, then let it through."""
         v, insert = (self._x.keysym_to_keycode(key) for key in (XK.XK_v, XK.XK_Insert))
-        locks = (0, X.LockMask, X.Mod2Mask, X.LockMask | X.Mod2Mask)
         chords = ((v, X.ControlMask), (v, X.ControlMask | X.ShiftMask), (insert, X.ShiftMask))
         for code, held in chords:
-            for lock in locks if code else ():  # code 0 would grab every key
+            for lock in LOCKS if code else ():  # code 0 would grab every key
                 self._root.grab_key(code, held | lock, False, X.GrabModeAsync, X.GrabModeSync)
         self._x.flush()
         try:
@@ -109,7 +101,7 @@ class X11Clipboard(QtClipboard):
 
 class X11Keyboard(Keyboard):
     def __init__(self) -> None:
-        self._x = _connect()
+        self._x = open_display()
         self.can_paste = self._x.has_extension("XTEST")
 
     def take(self, ours: QWindow) -> None:

@@ -19,16 +19,14 @@ from guard.models.catalogue.library import Library, Listing
 from guard.settings.models import BUNDLED_NAME
 from guard.storage.home import Home
 
+from ...sizes import megabytes
 from ..background import Result, Task
 from ..widgets.controls import button, row
+from ..widgets.file_picker import file_picker
 from ..widgets.status_line import StatusLine
 from .rows import Column, Table
 
 _IN_USE = 0
-
-
-def _megabytes(size: int) -> str:
-    return f"{size / 1e6:,.0f} MB" if size >= 1e6 else "<1 MB"
 
 
 class ModelShelf(QWidget):
@@ -123,7 +121,7 @@ class ModelShelf(QWidget):
         self._listings = listings
         for name, state, in_use, size, manifest in listings:
             about = (manifest.summary or manifest.repository) if manifest else ""
-            cells = self.table.append([in_use, name, states[state], _megabytes(size), about])
+            cells = self.table.append([in_use, name, states[state], megabytes(size), about])
             if state != "installed" and not in_use:
                 self.table.setItem(cells[_IN_USE].row(), _IN_USE, QTableWidgetItem())
         for column in range(self.table.columnCount() - 1):
@@ -168,7 +166,7 @@ class ModelShelf(QWidget):
             self.status.hide()
             self._set_busy(False)
             question = self.tr("Install {name}? Its files come to {size}.")
-            question = question.format(name=made.manifest.name, size=_megabytes(made.size))
+            question = question.format(name=made.manifest.name, size=megabytes(made.size))
             self._confirm(question, self.tr("Install"), lambda: self._carry_out(made))
 
         self._run(self.tr("Finding its size…"), lambda _: plan(), planned)
@@ -208,8 +206,5 @@ class ModelShelf(QWidget):
         box.open()
 
     def _choose_folder(self, chosen: Callable[[Path], object]) -> None:
-        chooser = QFileDialog(self, self.tr("The folder with the model's files"), str(Path.home()))
-        chooser.setFileMode(QFileDialog.FileMode.Directory)
-        chooser.fileSelected.connect(lambda name: chosen(Path(name)))
-        chooser.finished.connect(chooser.deleteLater)
-        chooser.open()
+        title = self.tr("The folder with the model's files")
+        file_picker(self, title, QFileDialog.FileMode.Directory, chosen).open()

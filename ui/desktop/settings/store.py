@@ -12,6 +12,7 @@ from guard.personal.importing import Imported, read_entries
 from guard.personal.value import StoredValue
 
 from ..widgets.controls import button
+from ..widgets.file_picker import file_picker
 from .labels import label_choices
 from .rows import Column
 from .sealed import Row, SealedPage
@@ -61,11 +62,9 @@ class StorePage(SealedPage):
 
     def _choose_file(self) -> None:
         kinds = "CSV, vCard (*.csv *.tsv *.txt *.vcf)"
-        chooser = QFileDialog(self, self.title(), str(Path.home()), kinds)
-        chooser.setFileMode(QFileDialog.FileMode.ExistingFile)
-        chooser.fileSelected.connect(lambda name: self.import_from(Path(name)))
-        chooser.finished.connect(chooser.deleteLater)
-        chooser.open()
+        file_picker(
+            self, self.title(), QFileDialog.FileMode.ExistingFile, self.import_from, kinds
+        ).open()
 
     def import_from(self, path: Path) -> None:
         self.worker.run(lambda: _read(path), self._imported, self.note.setText)
