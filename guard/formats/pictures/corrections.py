@@ -1,4 +1,4 @@
-"""Correct the usual misreadings of OCR that would hide a value, or a part of one, from the rules."""
+"""Correct the misreadings of OCR that would hide a value, or a part of one, from the rules."""
 
 import re
 import unicodedata

@@ -88,7 +88,7 @@ class ExportDialog(QDialog):
     def _choose_file(self) -> None:
         kind = self.kind.currentData()
         mode, kinds = QFileDialog.FileMode.AnyFile, f"{kind.upper()} (*.{kind})"
-        chooser = file_picker(self, self.windowTitle(), mode, self.export_to, kinds)
+        chooser = file_picker(self, self.windowTitle(), mode, self.export_to, kinds, Path.home())
         chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         chooser.setDefaultSuffix(kind)
         chooser.selectFile(f"hushgate-log-{date.today()}.{kind}")

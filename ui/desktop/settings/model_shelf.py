@@ -207,4 +207,4 @@ class ModelShelf(QWidget):
 
     def _choose_folder(self, chosen: Callable[[Path], object]) -> None:
         title = self.tr("The folder with the model's files")
-        file_picker(self, title, QFileDialog.FileMode.Directory, chosen).open()
+        file_picker(self, title, QFileDialog.FileMode.Directory, chosen, folder=Path.home()).open()

@@ -61,10 +61,8 @@ class StorePage(SealedPage):
         )
 
     def _choose_file(self) -> None:
-        kinds = "CSV, vCard (*.csv *.tsv *.txt *.vcf)"
-        file_picker(
-            self, self.title(), QFileDialog.FileMode.ExistingFile, self.import_from, kinds
-        ).open()
+        mode, kinds = QFileDialog.FileMode.ExistingFile, "CSV, vCard (*.csv *.tsv *.txt *.vcf)"
+        file_picker(self, self.title(), mode, self.import_from, kinds, Path.home()).open()
 
     def import_from(self, path: Path) -> None:
         self.worker.run(lambda: _read(path), self._imported, self.note.setText)
