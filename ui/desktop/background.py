@@ -5,9 +5,11 @@ import threading
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
+from shiboken6 import isValid
 
 from guard.core.errors import CancelledError, HushgateError
 from guard.core.progress import Progress
@@ -25,16 +27,37 @@ def message_of(error: Exception) -> str:
     return f"Unexpected {type(error).__name__}."
 
 
+class _Calls(QObject):
+    asked = Signal(object)  # a function
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.asked.connect(self._call, Qt.ConnectionType.QueuedConnection)
+
+    def _call(self, function: Callable[[], object]) -> None:
+        function()
+
+
+_CALLS = _Calls()  # it belongs to the thread that imports this module, which is the UI thread
+
+
+def call_on_ui_thread(owner: QObject, function: Callable[[], object]) -> None:
+    """Any thread may ask. `function` is called soon, unless `owner` is deleted by then.
+
+    The signal belongs to an object that is never deleted. Emitting one of `owner`'s own would
+    crash if its window closed at that moment.
+    """
+    with suppress(RuntimeError):  # Qt has shut down
+        _CALLS.asked.emit(lambda: isValid(owner) and function())
+
+
 class Worker(QObject):
     """Runs jobs in order on one thread, and answers on the UI thread while its parent lives."""
-
-    _finished = Signal(bool, object)
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         jobs = self._jobs = _Jobs()
         self._waiting: deque[tuple[Callable[[Any], object], Callable[[str], object]]] = deque()
-        self._finished.connect(self._answer, Qt.ConnectionType.QueuedConnection)
         self.destroyed.connect(lambda: jobs.put(None))
         # The thread is a daemon so that the app can quit while a locked keyring blocks it.
         threading.Thread(target=self._serve, name="hushgate-worker", daemon=True).start()
@@ -59,23 +82,15 @@ class Worker(QObject):
                 outcome = True, job()
             except Exception as error:
                 outcome = False, message_of(error)
-            with suppress(RuntimeError):  # the parent was deleted meanwhile
-                self._finished.emit(outcome[0], _Box(outcome[1]))
+            call_on_ui_thread(self, partial(self._answer, *outcome))
             del job, outcome  # drop them now, or copied text stays in memory until the next job
 
-    def _answer(self, succeeded: bool, box: "_Box") -> None:
+    def _answer(self, succeeded: bool, result: Any) -> None:
         done, failed = self._waiting.popleft()
         if succeeded:
-            done(box.content)
+            done(result)
         else:
-            failed(failure_text(box.content))
-
-
-class _Box:
-    """Carries a result between threads unchanged. Qt would convert a bare str, list or dict."""
-
-    def __init__(self, content: Any) -> None:
-        self.content = content
+            failed(failure_text(result))
 
 
 class Task(QObject):
@@ -103,11 +118,11 @@ class Task(QObject):
 
         def progress(fraction: float) -> None:
             nonlocal told
-            if stop.is_set():
+            if stop.is_set() or not isValid(self):
                 raise CancelledError
             if told != (percent := int(fraction * 100)):
                 told = percent
-                self.progressed.emit(percent)  # raises once the window is deleted, ending the job
+                call_on_ui_thread(self, lambda: self.progressed.emit(percent))
 
         self._worker.run(
             lambda: job(progress),

@@ -1,12 +1,11 @@
 """Take the extension's requests from the app's local socket to the browser channel."""
 
-from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
 
 from pydantic import BaseModel, Field, ValidationError
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject
 
 from guard.channels.browser.channel import BrowserChannel, UnreadCause
 from guard.channels.clipboard.watch import Tab
@@ -15,6 +14,7 @@ from guard.mask.draft import Draft
 
 from ...browser import PROTOCOL
 from ...browser.registration import Registration
+from ..background import call_on_ui_thread
 from ..configuration import Configuration
 from ..platforms.base import Foreground
 from ..process.messages import DISCONNECTED, Handler, Message, Reply
@@ -37,8 +37,6 @@ class _Report(BaseModel):
 
 
 class BrowserBridge(QObject):
-    _called = Signal(object)  # a function to run on the UI thread
-
     def __init__(
         self,
         configuration: Configuration,
@@ -51,7 +49,6 @@ class BrowserBridge(QObject):
         self._channel = BrowserChannel(configuration.usable_engine, self)
         self.connections = Connections(self)
         self.unread_dialogs: list[UnreadDialog] = []
-        self._called.connect(self._run, Qt.ConnectionType.QueuedConnection)
         configuration.changed.connect(self._reconfigure)
         if foreground:  # a report with no title lapses whenever the focused window changes
             foreground.changed.connect(self.connections.ask_for_reports)
@@ -73,7 +70,7 @@ class BrowserBridge(QObject):
 
     def allow_unread(self, name: str, cause: UnreadCause, site: str) -> Future[bool]:
         answer: Future[bool] = Future()
-        self._called.emit(partial(self._show_unread, name, cause, site, answer))
+        call_on_ui_thread(self, partial(self._show_unread, name, cause, site, answer))
         return answer
 
     def _show_unread(self, name: str, cause: UnreadCause, site: str, answer: Future[bool]) -> None:
@@ -82,9 +79,6 @@ class BrowserBridge(QObject):
         dialog.destroyed.connect(lambda: dialogs.remove(dialog))
         bring_forward(dialog)
         self._reviews.keyboard.take(dialog.windowHandle())
-
-    def _run(self, function: Callable[[], object]) -> None:
-        function()
 
     def _reconfigure(self, rules_changed: bool) -> None:
         if rules_changed:
@@ -106,7 +100,7 @@ class BrowserBridge(QObject):
         """Any thread may call it."""
         if "cause" in answer:
             answer = {**answer, "cause": failure_text(answer["cause"])}
-        self._called.emit(partial(reply, answer))
+        call_on_ui_thread(self, partial(reply, answer))
 
     def _take_report(self, request: Message, reply: Reply) -> None:
         try:
