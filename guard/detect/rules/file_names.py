@@ -71,11 +71,13 @@ def _latin_names(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
 
 
 def _listed_names(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
-    """A given name and a surname that are no common words, in any part of the path."""
+    """A given name and a surname from the word lists, in any part of the path."""
     for match in _TWO_WORDS.finditer(text, start, end):
         words = match.group(2, 3)
         is_a_term = "_".join(words).lower() in _listed("terms")
-        if not (is_a_term or any(map(is_common, words))) and is_a_name(" ".join(words).title()):
+        # "max" is a name only with a capital.
+        is_a_word = is_common(words[1]) or (words[0].islower() and is_common(words[0]))
+        if not (is_a_term or is_a_word) and is_a_name(" ".join(words).title()):
             yield match.span(1)
 
 

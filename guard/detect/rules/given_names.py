@@ -25,9 +25,9 @@ def _may_be_a_surname(word: str) -> bool:
 
 
 def may_be_nobodys(name: str) -> bool:
-    """Whether it is a famous name or one that examples use, which only its context can settle."""
+    """Whether it is a famous name, a place or one from examples, which only context can settle."""
     is_stock = word_list("names", "examples", "mailboxes").issuperset(name.lower().split())
-    is_famous = " " in name and WordClass.FAMOUS in WordClass(_lists().of(name))
+    is_famous = " " in name and bool(_lists().of(name) & (WordClass.FAMOUS | WordClass.PLACE))
     return is_stock or is_famous or name == "홍길동"
 
 

@@ -134,7 +134,7 @@ _RULES: list[tuple[str, str, str, Callable[[str], _Evidence] | None]] = [
     (
         "CARD_NUMBER",
         _BARE,
-        r"(?:4\d|5[1-5]|2[2-7]|6[025]|35|94)\d{14}|3[47]\d{13}|3[68]\d{12}",
+        r"(?:4\d|5[0-8]|2[2-7]|6[02-7]|35|94)\d{14}|3[47]\d{13}|3[68]\d{12}",
         _card_evidence,
     ),
     ("ACCOUNT_NUMBER", _ALONE, IBAN + END, _if(lambda value: iban.is_valid(value, False))),
@@ -170,7 +170,7 @@ _START, _END, _UNIT = re.compile(START), re.compile(END), re.compile(UNIT)
 
 
 def _may_be_mistyped(value: str) -> bool:
-    """Whether groups that fail the check still look like a card's, and not like a row of figures."""
+    """Whether groups that fail the check look like a card's, and not like a row of figures."""
     groups = re.findall(r"\d{4}", value)
     is_in_order = sorted(groups) in (groups, groups[::-1])
     return len(groups) == len(set(groups)) == 4 and bool(_ISSUER.match(value)) and not is_in_order

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Set
 from itertools import chain, pairwise
 
 from ...core.finding import Finding
+from ...core.reasons import Reason
 from ...text.edits import Replacement, splice
 from ...text.tables.table import Cell, Table
 
@@ -74,7 +75,9 @@ class Borders:
     def _parts(self, finding: Finding) -> list[Finding]:
         start, end = finding.start, finding.end
         inner = self._edges[bisect_right(self._edges, start) : bisect_left(self._edges, end)]
-        if not inner:
+        # A named secret takes in a tab only if its quotes do.
+        is_quoted = finding.reason == Reason.ASSIGNED_SECRET and "\t" in self._text[start:end]
+        if not inner or (is_quoted and "\n" not in self._text[start:end]):
             return [finding]
         parts = []
         for first, last in pairwise([start, *inner, end]):

@@ -6,7 +6,7 @@ import string
 import textwrap
 
 import pytest
-from stdnum import luhn
+from stdnum import ean, luhn
 from stdnum.iban import calc_check_digits
 from stdnum.kr import rrn
 
@@ -48,6 +48,15 @@ def resident_number(rng):
     return number[:6] + rng.choice(["-", " ", ""]) + number[6:] + rrn.calc_check_digit(number)
 
 
+def mistyped_resident_number(rng):
+    """One that can be neither a Unix time nor a barcode."""
+    number = (
+        f"{rng.randrange(30, 80)}{rng.randint(1, 12):02}{rng.randint(1, 28):02}1{digits(rng, 5)}"
+    )
+    valid = {rrn.calc_check_digit(number), ean.calc_check_digit(number)}
+    return number + rng.choice(sorted(set(string.digits) - valid))
+
+
 def card_number(rng):
     number = rng.choice(["4", "51", "55", "6011", "35"])
     number += digits(rng, 15 - len(number))
@@ -71,6 +80,7 @@ def token(rng):
 
 KINDS = {
     "resident": resident_number,
+    "mistyped resident": mistyped_resident_number,
     "card": card_number,
     "iban": iban,
     "account": in_layout(
@@ -113,6 +123,7 @@ def test_a_valid_value_is_never_sent(detector, kind):
     [
         ("901023-1234567", "block"),
         ("주문번호 901023-1234567", "review"),
+        ("Ref: 9010231234560", "review"),
         ("Customer ticket: 5425 2334 3010 9903", "review"),
         ("order 5425 2334 3010 9903, paid with card 5425 2334 3010 9903", "block"),
         ("password: my_cat2018!", "block"),

@@ -89,6 +89,8 @@ def _is_password(pair: Pair, value: Value) -> bool:
     word = value.text
     if len(word) < (3 if word.isdigit() else 4) or values.is_description(word, value.is_literal):
         return False
+    if pair.name.lower() == "pass" and word.isdigit() and len(word) < 4:
+        return False  # a count of tests
     if word.rstrip("?").lower() in word_list("secrets", "values", "code"):
         return False
     if values.is_strong(word) and not values.names_a_secret(word):

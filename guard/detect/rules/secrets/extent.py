@@ -10,6 +10,7 @@ from . import values
 
 _NEARBY = 300
 _LINE_LEAD = re.compile(r"(?:\A|\n)[ \t]*(?:[-*#>•] *|(?i:export|set|env|arg) +|\$env:)?[\"'*]*\Z")
+_LABEL_LEAD = re.compile(r"(?:\A|\n)[-* ]*(?:[^\W\d][\w-]* ){1,2}\Z")  # "Guest wifi password:"
 _WORD = re.compile(r"[^\s가-힣]{1,4000}+|[가-힣]{1,12}[!-~]{2,30}+(?![가-힣])")
 _REST_OF_LINE = re.compile(r"[ -~]{1,200}?(?= +#| +//| *(?:\r?\n|\Z))")
 _NEXT_FIELD = re.compile(r"[;,&](?= ?[A-Za-z_][\w .-]{0,30}=)|\\[nr](?=[A-Z_]{2}|\\|\W|$)|</|<br")
@@ -58,7 +59,8 @@ def _goes_on_with_a_command(line: str) -> bool:
 
 
 def read_value(text: str, pair: Pair, may_have_spaces: bool) -> Value:
-    lead = _LINE_LEAD.search(text, max(0, pair.name_start - 60), pair.name_start)
+    before = max(0, pair.name_start - 60)
+    lead = _LINE_LEAD.search(text, before, pair.name_start)
     start, opens_line = pair.start, bool(lead)
     if pair.end is not None:
         return Value(start, text[start : pair.end], True, opens_line)
@@ -74,7 +76,9 @@ def read_value(text: str, pair: Pair, may_have_spaces: bool) -> Value:
         return Value(start, closed, True, opens_line)
     start += text.startswith(('"', "'"), start)  # the closing quote was cut off
     word = _bare_word(text, start, opens_line)
-    if may_have_spaces and opens_line and (line := _REST_OF_LINE.match(text, start)):
+    ends_a_label = pair.style == "colon" and _LABEL_LEAD.search(text, before, pair.name_start)
+    may_go_on = opens_line or (ends_a_label and not values.is_strong(word))
+    if may_have_spaces and may_go_on and (line := _REST_OF_LINE.match(text, start)):
         # More words belong to it, unless they are a remark, a command or the next field.
         has_more = re.search(r"[=:(|\\]| -|&&|, | / ", line[0][len(word) :])
         is_remark = values.is_strong(word) and (

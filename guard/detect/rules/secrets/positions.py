@@ -36,7 +36,10 @@ def _value_of(text: str, match: re.Match[str]) -> tuple[int, str, bool]:
 
 
 def _is_secret(value: str, is_quoted: bool, expects: str) -> bool:
-    if len(value) < 3 or is_stand_in(value) or values.is_location(value):
+    is_a_path = values.is_location(value) and (
+        re.search(r"[/\\]", value) or not values.is_strong(value)
+    )
+    if len(value) < 3 or is_stand_in(value) or is_a_path:
         return False
     if _VERSION.fullmatch(value):
         return False  # as in HTTP/1.1 or curl/8.4.0, which look like user/password
