@@ -29,9 +29,10 @@ _IN_A_LABEL = rf"(?:{_UNDERSCORE}|[ -](?=[a-z_ \\-]{{1,24}}[0-9]{{1,12}}[b-z_ *\
 _SUFFIX = rf"(?:{_UNDERSCORE}|[ -]?(?=[b-z]\\?\]))(?P<suffix>[b-z])(?![a-z0-9])"
 _SEPARATOR = r"(?: ?[,;/&|·、+] ?(?:and |or )?| (?:and|or|및|또는) |(?:%2c|,)(?:%20|\+)?| )"
 _LOOSE_JOINT = re.compile(r"[ -]|%20")
-# In `[PERSON_4821, 7305]` the second takes the label of the first.
+# In `[PERSON_4821, 7305]` the second takes the label of the first. A year is never drawn.
 _NEXT_NUMBER = re.compile(
-    rf"(?! [0-9]){_SEPARATOR}(?P<number>[1-9][0-9]{{3,11}}+)(?![0-9])(?:{_SUFFIX})?"
+    rf"(?! [0-9]){_SEPARATOR}(?!(?:19|20)[0-9]{{2}}(?![0-9]))"
+    rf"(?P<number>[1-9][0-9]{{3,11}}+)(?![0-9])(?:{_SUFFIX})?"
 )
 _BETWEEN = re.compile(_SEPARATOR)
 _LINK = re.compile(r"\((?:https?|mailto|tel):")

@@ -99,7 +99,8 @@ def test_a_secret_does_not_reach_another_host(runs):
 
 def test_the_clients_own_words_are_not_masked(runs):
     direct, proxied = runs
-    for word in ("Claude", "Opus", "Sonnet", "Codex", "Gemini", "mkdir", "image: postgres:16"):
+    names = ("Claude", "Opus", "Sonnet", "Codex", "Gemini", "gpt-")
+    for word in (*names, "mkdir", "image: postgres:16"):
         assert proxied.everything.count(word) == direct.everything.count(word), word
 
 

@@ -146,6 +146,7 @@ def test_a_list_may_give_its_label_once():
     restored = "Dana, Minsu Minsu/MINSU and Dana Dana, 7305 won"
     restorer = Restorer(values)
     assert restore_answer(answer, values) == restored
+    assert count_unknown("[PERSON_4821, 2024] [PERSON_4821, 6113]", values) == 1
     assert "".join([*map(restorer.feed, answer), restorer.feed("", last=True)]) == restored
 
 

@@ -37,6 +37,7 @@ UNCHANGED = [
     (MESSAGES, said("Hello.", tools=[{"name": "web_search", "user_location": PLACE}])),
     (RESPONSES, {"client_metadata": {"x-turn-metadata": PACKED, "x-installation-id": ID}}),
     (RESPONSES, {"prompt_cache_key": ID, "input": [{"passthrough": {"turn_id": ID}}]}),
+    (RESPONSES, {"client_metadata": {"auto_review": "on", "model": "gpt-6.3-astra"}}),
     (GEMINI, {"generationConfig": {"speechConfig": VOICE}}),
     (CHAT, said("Hello.", audio={"voice": "marin", "format": "wav"})),
     ("/v1/audio/speech", {"input": "Hello.", "voice": "marin"}),

@@ -59,7 +59,7 @@ def is_setting(name: str, value: str, among_settings: bool) -> bool:
     """Whether a value is one of an API's own words, such as a voice that is named like a person."""
     if may_be_personal(name):
         return False
-    if among_settings:
+    if among_settings or name.endswith("model"):
         return bool(_ONE_WORD.fullmatch(value))
     return bool(_SNAKE_CASE.fullmatch(value)) and all(map(is_common, re.split("[_.-]", value)))
 
