@@ -135,6 +135,12 @@ def _is_login(value: str, before: str, after: str) -> bool:
     return not (is_package or is_asset or _IN_A_SYSTEM_PATH.search(before))
 
 
+def _is_email(value: str, _: str, after: str) -> bool:
+    """A guess may stop at the `@`, so the address is judged with its domain."""
+    domain = re.match(r"@[\w.-]*\w", after)
+    return len(value) > 5 and value[0] != "@" and is_mailbox(value + (domain[0] if domain else ""))
+
+
 _CHECKS: dict[str, Callable[[str, str, str], bool]] = {
     **dict.fromkeys(CREDENTIALS, _is_credential),
     **dict.fromkeys(
@@ -142,7 +148,7 @@ _CHECKS: dict[str, Callable[[str, str, str], bool]] = {
         lambda value, *_: bool(re.search(r"[가-힣]|[^\W\d].|.[^\W\d]", value)),
     ),
     "PERSON": _is_person,
-    "EMAIL": lambda value, *_: len(value) > 5 and value[0] != "@" and is_mailbox(value),
+    "EMAIL": _is_email,
     "BIRTH_DATE": lambda value, *_: len(value) > 2,
     "IPADDRESS": _is_ip_address,
     "ADDRESS": lambda value, *_: not value.isalpha() and not value.isdecimal(),
