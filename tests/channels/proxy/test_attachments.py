@@ -62,7 +62,9 @@ def test_a_text_file_is_masked_in_its_own_encoding(start, service, engine, path,
 
 
 @every_api
-def test_a_pdf_with_a_value_leaves_as_a_pdf_and_a_clean_one_without_unread_parts(client, service, path):
+def test_a_pdf_with_a_value_leaves_as_a_pdf_and_a_clean_one_without_unread_parts(
+    client, service, path
+):
     client(path, body_with(path, pdf(f"Write to {EMAIL}"), PDF))
     (masked,) = files_in(service.seen[0])
     assert masked.startswith(b"%PDF") and service.seen[0].json == body_with(path, masked, PDF)

@@ -87,7 +87,7 @@ FILES = [
 
 
 def each_way_to_write(path, content, value):
-    """The file's content as a file tool, an edit, a patch and three shell commands leave it."""
+    """The file's content as a file tool, an edit, a patch and four shell commands leave it."""
     yield restored("Write", {"file_path": path, "content": content}, value)["content"]
     edit = {"file_path": path, "old_string": "CHANGE_ME", "new_string": "@@"}
     before = content.replace("@@", "CHANGE_ME")
@@ -96,10 +96,12 @@ def each_way_to_write(path, content, value):
     lines = "".join(f"+{line}\n" for line in content.split("\n"))
     patch = restored("apply_patch", f"*** Begin Patch\n*** Add File: {path}\n{lines}", value)
     yield "\n".join(line[1:] for line in patch.splitlines()[2:])
+    as_a_format = content.replace("\\", "\\\\").replace("%", "%%").replace("\n", "\\n")
     commands = [
         f"cat > {path} <<'EOF'\n{content}\nEOF",
         f"echo {shlex.quote(content)} | tee {path} > /dev/null",
         f"printf '%s\\n' {shlex.quote(content)} >{path}",
+        f"printf -- {shlex.quote(as_a_format)}'\\n' > {path}",
     ]
     script = "".join(f"{command}\ncat {path}; printf '\\0'\n" for command in commands)
     written = run(restored("Bash", {"command": script}, value)["command"])

@@ -26,7 +26,13 @@ _SHELL_FOLLOWS = re.compile(r"^(?:ssh|eval|watch)(?: |\Z)|^su .*-c\Z")
 _PATTERN_FOLLOWS = re.compile(r"(?<![^ /])(?:e?grep|rg)(?:(?: -\S+| \d+)*+| .* -e)\Z")
 _READS_CODE = re.compile(rf"{INTERPRETER}(?: -\S*)*(?: [<>|]|\Z)|{_DATABASE}(?: |\Z)")
 WRITTEN_FILE = re.compile(r"(?:(?<![^ ])1?>+|\btee(?: -\S+)*) (?!/dev/)(\S+)")
-_EXPANDED_FIRST = {"make": "sh", "compose": "yaml"}  # they read `$$` as `$`
+# These expand their text before another language reads it: the signs to double, and that language.
+_EXPANDING = {
+    "make": ("$", "sh"),
+    "compose": ("$", "yaml"),
+    "printf": ("\\%", ""),
+    "echo -e": ("\\", ""),
+}
 _LONGEST_TAIL = 40  # words at the end of a pipeline that are read
 _SED_FIELD = r"((?:\\.|(?!\1).)*)\1"
 _SUBSTITUTION = re.compile(rf"(?<![a-z])s([^\w\s\\]){_SED_FIELD}{_SED_FIELD}")
@@ -35,7 +41,7 @@ _SUBSTITUTION = re.compile(rf"(?<![a-z])s([^\w\s\\]){_SED_FIELD}{_SED_FIELD}")
 class Text(NamedTuple):
     text: str
     language: str
-    file: str = ""  # that a sed script edits
+    target: str = ""  # the language of what a sed script edits, or a format prints
     old: str = ""  # what it replaces
     # What stands before and after it where it lands, if that is known.
     before: str = ""
@@ -88,23 +94,28 @@ def in_word(word: Word) -> Text:
         slot = (word.place - word.first - 2) % max(1, len(slots) - 1) + 1
         before, after = "x".join(slots[:slot]), "x".join(slots[slot:])
         return Text(text, _printed_language(word), before=before, after=after)
-    if word.is_document or word.program in ("echo", "printf") or head[-1:] == ["<<<"]:
+    if word.program == "printf" or head == ["echo", "-e"]:
+        return Text(text, " ".join([word.program, *head[1:]]), _printed_language(word))
+    if word.is_document or word.program == "echo" or head[-1:] == ["<<<"]:
         return Text(text, _printed_language(word))
-    return Text(text, language_after(head), word.pipeline[-1])
+    return Text(text, language_after(head), named(word.pipeline[-1]))
 
 
 def _words(text: str) -> Iterator[Inner]:
     command = Command(text)
 
-    def write(special: str, start: int, end: int, new: str) -> Replacement | None:
-        spelled = command.escaped(re.sub(special, r"\g<0>\g<0>", new), start, end)
+    def write(start: int, end: int, new: str) -> Replacement | None:
+        spelled = command.escaped(new, start, end)
         return None if spelled is None else (start, end, spelled)
 
-    for word in command.words:
-        # These read escapes of their own, in which a sign is doubled.
-        is_format = word.program == "printf" and len(word.head) == 1
-        special = r"[\\%]" if is_format else r"\\" if word.head == ["echo", "-e"] else "(?!)"
-        yield Inner(word.start, word.end, word.read, in_word(word), partial(write, special))
+    return (Inner(word.start, word.end, word.read, in_word(word), write) for word in command.words)
+
+
+def _expanded(text: str, language: str, target: str) -> Iterator[Inner]:
+    signs, fixed_target = _EXPANDING[language]
+    read = unescaped(text) if "\\" in signs else Edited(text, ())
+    doubled = _writing(lambda new: re.sub(f"[{re.escape(signs)}]", r"\g<0>\g<0>", new))
+    yield Inner(0, len(text), read, Text(read.text, fixed_target or target), doubled)
 
 
 def _patched_files(text: str) -> Iterator[Inner]:
@@ -118,14 +129,14 @@ def _patched_files(text: str) -> Iterator[Inner]:
         yield Inner(header.end(), end, read, inner, _writing(lambda new: new.replace("\n", "\n+")))
 
 
-def _substitutions(text: str, file: str) -> Iterator[Inner]:
+def _substitutions(text: str, target: str) -> Iterator[Inner]:
     def write(special: str) -> Write:
         return _writing(lambda new: re.sub(f"[{re.escape(special)}]", r"\\\g<0>", new))
 
     for found in _SUBSTITUTION.finditer(text):
         old, new = unescaped(found[2]), unescaped(found[3])
         yield Inner(*found.span(2), old, Text(old.text, "pattern"), write(found[1]))
-        edit = Text(new.text, named(file), old=old.text)
+        edit = Text(new.text, target, old=old.text)
         yield Inner(*found.span(3), new, edit, write(f"\\&\n{found[1]}"))
 
 
@@ -171,16 +182,14 @@ def _strings(text: str, language: str) -> Iterator[Inner]:
         yield Inner(*token.span(token.lastindex or 0), read, inner, write)
 
 
-def inner_texts(text: str, language: str, file: str) -> Iterator[Inner]:
+def inner_texts(text: str, language: str, target: str) -> Iterator[Inner]:
     """In order. "command" is the language of a shell command, and "sh" that of a script."""
     if language in ("command", "sh"):
         return _words(text)
     if language == "patch":
         return _patched_files(text)
-    if language in _EXPANDED_FIRST:
-        doubled = _writing(lambda new: new.replace("$", "$$"))
-        inner = Text(text, _EXPANDED_FIRST[language])
-        return iter([Inner(0, len(text), Edited(text, ()), inner, doubled)])
+    if language in _EXPANDING:
+        return _expanded(text, language, target)
     if language == "sed":
-        return _substitutions(text, file)
+        return _substitutions(text, target)
     return _strings(text, language) if language in LANGUAGES else iter(())

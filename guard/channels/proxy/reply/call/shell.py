@@ -156,6 +156,8 @@ class Command:
             if token["end"]:
                 pipeline, first = [], 0
                 continue
+            if token[0] == "--":  # it only ends the options
+                continue
             start, end = self._documents.get(token.start(), token.span())
             read, place = self._unquoted(start, end), len(pipeline)
             if token["word"] or start != token.start():

@@ -20,6 +20,8 @@ _INERT = re.compile(r"\w[\w.@-]*")
 _LINK = re.compile(r"://[^\s\"'<>]*\Z")
 _COMMAND = re.compile(r"(?m)^(?!(?:export )?\w+=|#[^!])\S.{3,}")
 _MOST_COMMANDS = 20
+# These are read before a file gets what they hold, so only a text within them can be a copy.
+_NEVER_COPIED = ("command", "patch", "sed", "pattern", "printf", "echo -e")
 
 
 def _as_a_pattern(written: str) -> str:
@@ -63,7 +65,7 @@ class Speller:
     def _is_copied(self, before: str, after: str, part: Part) -> bool:
         """Whether it stands as it did when it was read, or an edit leaves it in the same quotes."""
         copies, stand_in = self._copies, part.stand_in
-        if self._language in ("command", "patch", "sed", "pattern"):
+        if self._language in _NEVER_COPIED:
             return False
         is_dotenv = self._language == "env"
         if (at := self._old.find(stand_in)) >= 0:
@@ -85,7 +87,7 @@ class Speller:
 
     @cached_property
     def _inner(self) -> list[Inner]:
-        return list(inner_texts(self._text, self._language, self._given.file))
+        return list(inner_texts(self._text, self._language, self._given.target))
 
     def _edit_within(self, index: int, start: int, end: int, part: Part) -> Replacement | None:
         inner = self._inner[index]
