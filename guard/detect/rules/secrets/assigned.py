@@ -38,6 +38,7 @@ _KUBERNETES_DATA = re.compile(r"(?m)^( *)(?:data|stringData):\r?\n(?:\1 +\S.*\n?
 _OPENS_A_STRUCTURE = re.compile(r"[{\[(](?:.*[)\]}{\[(,;:\"'.])?|\$[({].*")
 _DOTTED_WORDS = re.compile(r"(?!var\.|local\.|env\.)[A-Za-z]+\.[A-Za-z]+\d?")
 _PINNED_TO_A_COMMIT = re.compile(r"/.*[@#][0-9a-f]{40}$")
+_SSID = re.compile(r"(?i)\be?ssid\b")
 _SIGN_OF_COOKIES = re.compile(r"(?i)cookie[^\n]*\Z")
 
 
@@ -191,6 +192,8 @@ def _full_name(text: str, pair: Pair) -> str:
     """The name with the word before it, where a form writes "API key:" or "비밀 번호:"."""
     if pair.name.lower() not in ("key", "키", "번호", "code", "phrase", "pass"):
         return pair.name
+    if pair.name.lower() == "key" and _SSID.search(text, max(0, pair.start - 80), pair.start):
+        return "psk"  # a wireless network's key is a password
     before = re.search(r"\w+ \Z", text[max(0, pair.name_start - 20) : pair.name_start])
     return before[0] + pair.name if before else pair.name
 
