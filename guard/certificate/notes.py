@@ -54,13 +54,15 @@ def _back_to_the_copy(log: Log, digest: str) -> Iterator[EntryView]:
             return  # another copy came before
 
 
-def record_tool_call(log: Log, upstream: str, labels: Iterable[str], approved: bool) -> Entry:
-    """Certify that a reply's tool call to another host got its tier 1 values, or only placeholders.
+def record_tool_call(
+    log: Log, upstream: str, labels: Iterable[str], approved: bool, tier: str = "tier1"
+) -> Entry:
+    """Certify that a reply's tool call got its values, or that they were kept back.
 
     `upstream` is the AI service's host. The other host is not stored, as it is text of the reply.
     """
     action = "keep" if approved else "withhold"
-    spans = [{"label": label, "tier": "tier1", "action": action} for label in labels]
+    spans = [{"label": label, "tier": tier, "action": action} for label in labels]
     return log.note(
         "tool_call", channel="proxy", destination=upstream, approved=approved, spans=spans
     )

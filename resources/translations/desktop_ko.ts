@@ -144,6 +144,18 @@
         <translation>도구 호출이 고위험 값을 다른 호스트로 보내려고 합니다</translation>
     </message>
     <message>
+        <source>It reads them from: {files}</source>
+        <translation>값을 읽어 오는 파일: {files}</translation>
+    </message>
+    <message>
+        <source>Let it run</source>
+        <translation>실행 허용</translation>
+    </message>
+    <message>
+        <source>&amp;Stop the call</source>
+        <translation>호출 중단(&amp;S)</translation>
+    </message>
+    <message>
         <source>It names: {hosts}</source>
         <translation>호출에 적힌 호스트: {hosts}</translation>
     </message>
