@@ -25,6 +25,7 @@ DIGEST = "5f0e" * 10
         ("⟦IPADDRESS:10.2.3.4⟧", "10.2.3.4"),
         (f"my token is ⟦API_KEY:{DIGEST}⟧", DIGEST),
         (f"fixed in ⟦API_KEY:{DIGEST}⟧", None),
+        ("<⟦EMAIL:noreply⟧@nuri.io>", None),
         ("font ⟦PASSWORD:Gothic-Bold⟧", None),
         ("wifi pw ⟦PASSWORD:Gothic-Bold⟧", "Gothic-Bold"),
         ("see /usr/share/⟦USER_ID:fonts⟧", None),
