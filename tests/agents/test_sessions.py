@@ -101,7 +101,7 @@ def test_the_clients_own_words_are_not_masked(runs):
     direct, proxied = runs
     names = ("Claude", "Opus", "Sonnet", "Codex", "Gemini", "gpt-")
     for word in (*names, "mkdir", "image: postgres:16"):
-        assert proxied.everything.count(word) == direct.everything.count(word), word
+        assert str(proxied.bodies).count(word) == str(direct.bodies).count(word), word
 
 
 def test_a_typed_secret_is_refused_and_the_session_goes_on(name, tmp_path, key):
