@@ -32,10 +32,10 @@ class CallApprover:
     async def decide(self, reply: Reply, upstream: str) -> None:
         """A call keeps its placeholders unless a person approves it and the log records that."""
         log = self._engine.log
-        if labels := sorted(set(reply.unquoted)):
-            reply.unquoted.clear()
+        while reply.unquoted:
+            tier = self._engine.policy.tier_of(label := reply.unquoted.pop())
             with suppress(HushgateError):
-                await asyncio.to_thread(record_tool_call, log, upstream, labels, False)
+                await asyncio.to_thread(record_tool_call, log, upstream, [label], False, tier)
         while reply.undecided:
             call, is_approved = reply.undecided.pop(0), False
             if self._reviewer:
