@@ -20,6 +20,7 @@ from ..formats.fields import Fields
 from ..mask.draft import Draft, Style
 from ..mask.receipts import Receipt
 from ..text.edits import inverse, splice
+from ..text.placeholders import placeholders_in
 from .file_names import masked_name, spans_in_names
 
 if TYPE_CHECKING:
@@ -142,6 +143,21 @@ def draft_file(
     return draft_document(engine, document, name, style, share(progress, 0.5, 1))
 
 
+def _is_reversible(draft: Draft) -> bool:
+    """Only then may a receipt be kept, or two people's files could share one."""
+    return all(
+        item.action != "mask" or (item.choice == "mask" and item.has_placeholder)
+        for item in draft.items
+    )
+
+
+def _is_the_only_source(file: FileDraft) -> bool:
+    """False if the file was masked before, or its copy loses something for good."""
+    document = file.document
+    is_lossy = document.unread or document.pictures or not _is_reversible(file.draft)
+    return bool(file.changes.edits) and not is_lossy and not any(placeholders_in(document.text))
+
+
 def _text_file(file: FileDraft) -> "MaskedFile":
     from ..certificate.files import Reading
     from ..release.gate import MaskedFile
@@ -149,13 +165,9 @@ def _text_file(file: FileDraft) -> "MaskedFile":
     document, encoding = file.document, file.document.encoding
     edits = Fields(document.text, document.layout).fitted(file.changes.edits)
     masked = splice(document.text, edits)
-    # Keep a receipt only if each value has a placeholder, or two people's files could share one.
-    is_reversible = all(
-        item.action != "mask" or (item.choice == "mask" and item.has_placeholder)
-        for item in file.draft.items
-    )
     codec = encoding.codec if encoding.encode("a") == b"a" else None  # the others show in any text
-    receipt = Receipt(tuple(inverse(document.text, edits)), codec) if is_reversible else None
+    undo = tuple(inverse(document.text, edits))
+    receipt = Receipt(undo, codec) if _is_reversible(file.draft) else None
     reading = Reading(pictures=len(document.pictures))
     return MaskedFile(encoding.encode(masked), masked, receipt, reading)
 
@@ -197,6 +209,8 @@ def release_copy(
     except RefusedError:
         engine.gate.refuse(file.draft, delivery, "stopped")
         raise
+    if document.mail and _is_the_only_source(file):
+        engine.table.receipts.keep_mail(masked.content, document.mail)
     name = file.name and name_of_copy(file.masked_name, file.document)
     if name:
         if masked.receipt:  # `restore` sees the text without the name

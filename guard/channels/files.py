@@ -42,8 +42,10 @@ def mask_document(
 def restore_document(
     engine: Engine, document: Document, tell_unknown: Callable[[int], None] = lambda count: None
 ) -> bytes:
-    """A masked text file that is unchanged comes back byte for byte; any other stays valid."""
+    """An unchanged masked text or e-mail comes back byte for byte; any other file stays valid."""
     text, encoding = document.text, document.encoding
+    if mail := engine.table.receipts.recall_mail(document.mail or encoding.encode(text)):
+        return mail
     if document.writer:
         values = engine.table.values(placeholders_in(text))
         edits = list(restoring_edits(text, values, escapes=False))

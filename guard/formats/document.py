@@ -44,6 +44,7 @@ class Document:
     pictures: Sequence[Picture] = ()
     named: Sequence[Named] = field(default=(), repr=False)
     asides: Sequence[tuple[int, int]] = field(default=(), repr=False)
+    mail: bytes = field(default=b"", repr=False)  # an e-mail as it was saved
 
     def as_text(self) -> "Document":
         """What the file shows, as a text file: no properties, link targets or deleted words."""
@@ -120,6 +121,7 @@ def _extract(reader: Reader, content: bytes, name: str, found: Extraction) -> Do
     with as_damage():
         writer = reader(content, found)
     text, gaps = found.text(), " ".join(dict.fromkeys(found.gaps))
+    suffix = PurePath(name).suffix.lower()
     check_size(text)
     if gaps and not text.strip() and not found.is_restoring:
         raise InputError(gaps)
@@ -130,10 +132,11 @@ def _extract(reader: Reader, content: bytes, name: str, found: Extraction) -> Do
         unread=UnreadError(name, gaps, in_part=True) if gaps else None,
         unread_kinds=set(found.unread_kinds),
         writer=writer,
-        suffix=PurePath(name).suffix.lower(),
+        suffix=suffix,
         pictures=found.pictures,
         named=found.named,
         asides=found.asides,
+        mail=content if suffix == ".eml" else b"",
     )
 
 

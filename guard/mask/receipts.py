@@ -8,6 +8,7 @@ import json
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
+from ..core.limits import MB
 from ..storage.database import Database
 from ..storage.keys import Keys
 from ..text.edits import Replacement
@@ -15,6 +16,8 @@ from ..text.placeholders import Placeholder, mentions, placeholders_in
 from .history import History, MaskRecord
 
 ValuesOf = Callable[[Iterable[Placeholder]], Mapping[Placeholder, str]]
+
+_LARGEST_MAIL = MB
 
 
 class Receipt(NamedTuple):
@@ -52,6 +55,20 @@ class Receipts:
         if undo in kept:
             return Receipt(kept[undo].edits, kept[codec].whole)
         return self._from_version_1(masked)
+
+    def _mail_digest(self, masked: bytes) -> str:
+        return self._history.digest("mail", masked.rstrip().decode("latin-1"))
+
+    def keep_mail(self, masked: bytes, original: bytes) -> None:
+        """A masked e-mail is encoded anew, so no edits lead back: the original is kept whole."""
+        if len(original) <= _LARGEST_MAIL:
+            record = MaskRecord(whole=original.decode("latin-1"))
+            self._history.keep({self._mail_digest(masked): record})
+
+    def recall_mail(self, masked: bytes) -> bytes | None:
+        digest = self._mail_digest(masked)
+        record = self._history.recall([digest], refresh=False).get(digest)
+        return record.whole.encode("latin-1") if record and record.whole else None
 
     def _from_version_1(self, masked: str) -> Receipt | None:
         """Version 1 kept a text's placeholder offsets. Converting them needs the text itself."""

@@ -66,7 +66,7 @@ def test_a_mail_is_masked_in_every_part_and_restored(charset, encoding, mask, re
         r"\[PERSON_\d+\]_계약서\.docx", next(mail.iter_attachments()).get_filename()
     )
     assert mail.get_body(("plain",)).get_content().startswith("성명: [PERSON_")
-    restored = parsed(restore(masked, "a.eml"))
+    restored = parsed(restore(b"Keywords: edited\r\n" + masked, "a.eml"))
     assert [restored[name] for name in ("From", "To", "Subject")] == [
         parsed(original)[name] for name in ("From", "To", "Subject")
     ]
@@ -112,3 +112,15 @@ def test_an_attachment_that_cannot_be_read_is_reported_and_emptied(mask):
 def test_an_encrypted_mail_is_unread():
     with pytest.raises(UnreadError, match="encrypted"):
         opened(b"Content-Type: application/pkcs7-mime; smime-type=enveloped-data\n\nMIAG\n")
+
+
+@pytest.mark.parametrize("name", ["a.eml", "piped.txt"])
+@pytest.mark.parametrize("encoding", ["base64", "quoted-printable"])
+def test_an_unchanged_mail_restores_to_the_same_bytes(encoding, name, mask, restore):
+    original = letter(encoding=encoding).as_bytes()
+    assert restore(mask(original, "a.eml"), name) == original
+
+
+def test_a_mail_that_is_masked_twice_still_restores(mask, restore):
+    twice = mask(mask(letter().as_bytes(), "a.eml"), "a.eml")
+    assert parsed(restore(twice, "a.eml"))["Subject"] == "남궁민 급여 계좌"
