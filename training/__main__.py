@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import shutil
 from pathlib import Path
 
 import torch
@@ -11,12 +12,13 @@ from guard.models.model_files import BUNDLED
 from guard.models.tagger.model import Model
 from guard.models.tagger.word_lists import WordLists
 from training import agreement, corpora, dictionaries, sieve, word_lists
-from training.calibrate import calibrate, leaning_to_names
+from training.calibrate import calibrate
 from training.export import NEVER_EXIT, export
+from training.final_weights import final_weights
 from training.network import Network
 from training.rounds import Run
 
-ROUNDS = 20
+ROUNDS = 32
 
 
 def _sieve_for(network: Network, examples: list[corpora.Example], work: Path) -> sieve.Sieve:
@@ -36,9 +38,9 @@ def rebuild(folder: Path, work: Path, out: Path, start: Path | None, rounds: int
     run.train(rounds)
     network, examples = run.trainer.network, corpora.load(folder, work)
     first_pass = _sieve_for(network, examples, work)
-    exits = calibrate(leaning_to_names(network), first_pass, examples, work, out)
+    exits = calibrate(final_weights(network, start), first_pass, examples, work, out)
     run.finish()
-    export(leaning_to_names(network), exits, work, out)
+    export(final_weights(network, start), exits, work, out)
 
 
 def main() -> None:
@@ -56,7 +58,11 @@ def main() -> None:
     os.environ["TOKENIZERS_PARALLELISM"] = "false"
     torch.set_num_threads(1)
     arguments.work.mkdir(parents=True, exist_ok=True)
-    rebuild(arguments.corpora, arguments.work, arguments.out, arguments.start, arguments.rounds)
+    # Copy the starting model, which is needed to the end, since `--out` may be the same folder.
+    start = arguments.start and arguments.work / "start"
+    if start and not start.exists():
+        shutil.copytree(arguments.start, start)
+    rebuild(arguments.corpora, arguments.work, arguments.out, start, arguments.rounds)
 
 
 if __name__ == "__main__":

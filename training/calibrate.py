@@ -1,6 +1,5 @@
 """Fit the thresholds of the sieve and the exits, and the decision's curve, on held-out text."""
 
-import copy
 import math
 import random
 from collections.abc import Iterator
@@ -25,24 +24,14 @@ from training.corpora import Example
 from training.export import NEVER_EXIT, export, write_json
 from training.network import WINDOW, Network
 from training.redraw import Redrawer
-from training.tags import TAGS
 
 _SIEVE_MAY_LOSE, _GATE_MAY_LOSE = 0.001, 0.0003  # shares of the values that the tagger finds
 _TIER1_MARGIN = 1.0  # in logits, below the lowest score of any tier1 value
-_NAME_BIAS = 1.0  # in logits
 _FULLY_LABELLED = ("written", "chatbot_ko", "code")
 _PERSONAL = {label for label in LABELS if default_tier(label) != "none"}
 _TIER1 = {label for label in LABELS if default_tier(label) == "tier1"}
 
 Case = tuple[str, list[tuple[int, int, str]]]
-
-
-def leaning_to_names(network: Network) -> Network:
-    """A copy that marks a name a little sooner, since a missed name costs more than a review."""
-    leaning = copy.deepcopy(network)
-    names = [index for index, tag in enumerate(TAGS) if tag.endswith("-PERSON")]
-    leaning.head.own.bias.data[names] += _NAME_BIAS
-    return leaning
 
 
 def _cases(examples: list[Example], redraw: Redrawer, fresh_values: bool) -> list[Case]:

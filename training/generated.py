@@ -50,6 +50,7 @@ def _slots(rng: random.Random) -> dict[str, Callable[[], str]]:
         "lower": ("PERSON", lambda: given().lower()),
         "word_name": ("PERSON", names.word_as_name),
         "given_word": ("PERSON", lambda: f"{given()} {names.word_as_name()}"),
+        "given_any": ("PERSON", lambda: f"{faker.first_name()} {faker.word().title()}"),
         "listed": ("PERSON", lambda: f"{names.family()}, {given()}{initial()}"),
         "성명": ("PERSON", lambda: names.korean(3)),
         "이름": ("PERSON", lambda: names.korean(2)),

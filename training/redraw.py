@@ -7,6 +7,7 @@ from collections import defaultdict
 
 from faker import Faker
 
+from guard.personal.common_words import is_common
 from guard.text.korean import final_consonant
 from training import markup
 from training.corpora import Example
@@ -83,6 +84,9 @@ class Redrawer:
         rng = self._rng
         if not label:
             return re.sub(r"\d{5,}", lambda number: self._reshuffle(number[0], keep=2), text)
+        surname = text.split()[1:][-1:]
+        if label == "PERSON" and source == "generated" and any(map(is_common, surname)):
+            return f"{self.names.given()} {self._fakers[0].word().title()}"  # a word as a surname
         if label == "PERSON":
             famous = rng.choice(self._pools["PUBLIC_FIGURE", _is_korean(text)])
             is_alike = len(famous) == len(text) == 3 or famous.count(" ") == text.count(" ") == 1
