@@ -7,8 +7,10 @@ from ..core.labels import CREDENTIALS
 from ..text.placeholders import PLACEHOLDER
 from .context import Context
 from .model_filters import SHORTEST, filtered
+from .rules.given_names import is_a_name
 
 _REACH = 200
+_CLOSE = 0.2  # the chance of a label that lost narrowly
 _LETTERS, _DIGITS = r"[A-Za-zÀ-ÖØ-öø-ž]+", r"[0-9]+"
 _UNITS = {
     "word": re.compile(f"{_LETTERS}|{_DIGITS}"),
@@ -46,9 +48,17 @@ def _is_placeholder(text: str, start: int, end: int) -> bool:
     return any(match.start() <= start and end <= match.end() for match in nearby)
 
 
+def _may_be_a_person(value: str, guess: Finding) -> bool:
+    """Whether a company or a place starts with a given name, and was nearly read as a person."""
+    is_close = guess.label in ("ORGANIZATION", "PLACE") and guess.evidence.get("PERSON", 0) > _CLOSE
+    return is_close and " " in value and bool(is_a_name(value.split()[0]))
+
+
 def refine(text: str, finding: Finding, context: Context) -> Finding | None:
     """The guess widened to whole words and filtered, or None if it is dropped."""
     start, end = _whole(text, finding)
     if _is_placeholder(text, start, end):
         return None
+    if _may_be_a_person(text[start:end], finding):
+        finding = finding._replace(label="PERSON")
     return filtered(text, finding._replace(start=start, end=end), context)

@@ -72,7 +72,7 @@ _SIGN_OF_CODE = re.compile(
 _NAME_BEFORE = re.compile(r"\w{1,20}[^\w\n]{1,5}\Z")
 _MEASURED = re.compile(r"(?i)\.\d| ?(?:%|kg|cm|mg|lbs?\b|도(?![가-힣])|킬로|키로)")
 _COUNTED = re.compile(r"번(?![이입호])|[호개건명원년층쪽]")
-_TITLE = re.compile(r"(?i)(?:dr|mrs?|ms|miss|prof|sir|님|씨)\.?")
+_NO_NAME = re.compile(r"(?i:dr|mrs?|ms|miss|prof|sir|님|씨)\.?|\d+|[a-z]")
 
 
 def _is_credential(value: str, before: str, after: str) -> bool:
@@ -108,31 +108,19 @@ def _is_age(value: str, before: str, after: str) -> bool:
     return has_words and len(value) < 4 and int(value) < 125 and not _MEASURED.match(after)
 
 
-def _is_gender(_: str, before: str, after: str) -> bool:
-    """False beside a percentage, where it describes a group."""
-    return not (before.endswith("% ") or re.match(r":? ?[\d.]+%", after))
-
-
 def _is_ip_address(value: str, *_: str) -> bool:
     host = re.sub(r"(?<=\d)[:/]\d+$", "", value) if "." in value else value
     return is_someones_address(host) if re.fullmatch(r"[\d.]+|[\da-fA-F:]+", host) else "." in value
 
 
 def _is_person(value: str, before: str, after: str) -> bool:
-    return not (_TITLE.fullmatch(value) or value.isdecimal() or is_a_thing(value, before, after))
+    return not (_NO_NAME.fullmatch(value) or is_a_thing(value, before, after))
 
 
-def _is_login(value: str, before: str, after: str) -> bool:
-    """False for a service account, a system's, project's or site's folder, and a Java package."""
-    if is_service_account(value) or value.startswith(("pam_", "QUOTED-PRINTABLE")):
-        return False
-    if _BELOW_A_HOME.search(before) and is_common(value):
-        return False
-    is_package = re.match(r"(?:com|org|net|io|android)\.\w+\.\w", value)
-    is_asset = re.search(r"url\([^)]*\Z", before) or re.match(
-        r"@\w+\.(?:png|jpe?g|webp|svg)", after
-    )
-    return not (is_package or is_asset or _IN_A_SYSTEM_PATH.search(before))
+def _is_login(value: str, before: str, _: str) -> bool:
+    """False for a service account, and for a system's or a project's folder."""
+    is_a_project = _BELOW_A_HOME.search(before) and is_common(value)
+    return not (is_service_account(value) or is_a_project or _IN_A_SYSTEM_PATH.search(before))
 
 
 def _is_email(value: str, _: str, after: str) -> bool:
@@ -157,7 +145,6 @@ _CHECKS: dict[str, Callable[[str, str, str], bool]] = {
     "CI": lambda value, before, _: not _NAMES_A_DIGEST.search(before + value[:7]),
     **dict.fromkeys(("OTP", "CVC"), lambda _, __, after: not _COUNTED.match(after)),
     "AGE": _is_age,
-    "GENDER": _is_gender,
 }
 
 

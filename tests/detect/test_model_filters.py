@@ -19,7 +19,6 @@ DIGEST = "5f0e" * 10
         ("I am ⟦AGE:39⟧.", "39"),
         ("열이 ⟦AGE:39⟧.5도", None),
         ("키 ⟦AGE:176⟧", None),
-        ("64% ⟦GENDER:male⟧", None),
         ("⟦ADDRESS:서울역⟧에서", None),
         ("⟦IPADDRESS:127.0.0.1:9000⟧", None),
         ("⟦IPADDRESS:10.2.3.4⟧", "10.2.3.4"),
@@ -76,15 +75,12 @@ BASE64 = "kQ7" * 28 + "xA=="
         ("⟦EMAIL:zlib@openssh.com⟧", "⟦EMAIL:damien@openssh.com⟧"),
         ("⟦URL:https://r.local/a-1.0.0.tgz⟧", "⟦URL:https://r.local/u/48213⟧"),
         ("as ⟦USER_ID:postgres⟧", "as ⟦USER_ID:postgres1987⟧"),
-        ("⟦USER_ID:com.acme.app⟧", "⟦USER_ID:tom.acme⟧"),
-        ("⟦USER_ID:logo⟧@2x.png", "⟦USER_ID:lobo⟧@box"),
         ("⟦PERSON:Crohn⟧ disease", "⟦PERSON:Minji⟧'s disease"),
         ("Explain ⟦PERSON:Stevens-Johnson⟧", "Ms. ⟦PERSON:Stevens-Johnson⟧"),
         ("⟦PERSON:darwin⟧", "⟦PERSON:Darwin⟧"),
-        ("⟦PERSON:하하⟧ 그래", "⟦PERSON:하하⟧님 그래"),
+        ("thanks ⟦PERSON:j⟧", "thanks ⟦PERSON:J⟧"),
         ("⟦PERSON:쿠싱⟧ 증후군", "⟦PERSON:김소연⟧ 증후군"),
         ("⟦AGE:42⟧", "⟦AGE:42⟧세"),
-        ("⟦GENDER:female⟧ 48%", "⟦GENDER:female⟧ 48"),
         ("⟦BIRTH_DATE:12⟧", "⟦BIRTH_DATE:12/3⟧"),
         ("⟦EMPLOYER:3⟧", "⟦EMPLOYER:3M⟧"),
     ],
@@ -109,3 +105,17 @@ def test_a_sure_guess_in_code_blocks_after_its_name():
 def test_a_stock_name_is_public_only_in_its_stock_setting():
     assert refined("⟦PERSON:Alice⟧ encrypts it").public_figure == 1
     assert refined("⟦PERSON:Alice⟧ is off sick").public_figure == 0
+
+
+@pytest.mark.parametrize(
+    ("value", "chance", "label"),
+    [
+        ("Sandra Sell", 0.3, "PERSON"),
+        ("Sandra Sell", 0.05, "ORGANIZATION"),
+        ("Quick Sell", 0.3, "ORGANIZATION"),
+    ],
+)
+def test_a_company_that_was_nearly_a_person_is_one_after_a_given_name(value, chance, label):
+    chances = {"ORGANIZATION": 1 - chance, "PERSON": chance}
+    guess = Finding(0, len(value), "ORGANIZATION", 1 - chance, "tagger", "", chances)
+    assert refine(value, guess, Context(value)).label == label

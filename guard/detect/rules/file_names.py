@@ -42,6 +42,11 @@ def _office_words() -> frozenset[str]:
     return _listed("english_documents") | _listed("identity_documents") | _listed("english_nouns")
 
 
+def _is_office_compound(word: str) -> bool:
+    """Two office words written as one, as in "offerletter"."""
+    return any({word[:cut], word[cut:]} <= _office_words() for cut in range(2, len(word) - 1))
+
+
 def _is_a_korean_name(word: re.Match[str], is_personal: bool) -> bool:
     """Beside a word such as 이력서 any likely given name counts, and elsewhere a common one."""
     syllables = _listed("common_syllables") | (_listed("rarer_syllables") if is_personal else set())
@@ -74,7 +79,7 @@ def _listed_names(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     """A given name and a surname from the word lists, in any part of the path."""
     for match in _TWO_WORDS.finditer(text, start, end):
         words = match.group(2, 3)
-        is_a_term = "_".join(words).lower() in _listed("terms")
+        is_a_term = "_".join(words).lower() in _listed("terms") or _is_office_compound(words[1])
         # "max" is a name only with a capital.
         is_a_word = is_common(words[1]) or (words[0].islower() and is_common(words[0]))
         if not (is_a_term or is_a_word) and is_a_name(" ".join(words).title()):

@@ -73,7 +73,7 @@ def _is_ruled_out(tables: Tables, label: str, is_sure: bool, cell: Cell, role: s
     if role == AMOUNT:
         return is_number(value)
     if role == DATE:
-        return label == "BIRTH_DATE"
+        return label == "BIRTH_DATE" or (label == "CARD_EXPIRY" and not is_sure)
     heading = tables.heading_of(value) if role == LABEL or not value.isascii() else None
     if heading and heading.is_exact:
         return True

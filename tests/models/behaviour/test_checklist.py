@@ -8,11 +8,6 @@ from guard.core.labels import LABELS, default_tier
 from tests.models.behaviour.values import GIVEN_NAMES, KOREAN_NAMES, STATEMENTS, SURNAMES
 
 
-def known(fault):
-    """A weak spot of the bundled weights."""
-    return pytest.mark.xfail(reason=fault)
-
-
 def unmasked(detector, sentence, values):
     """The values that are not masked whole when each stands in `sentence`."""
     start, left = sentence.index("{}"), []
@@ -54,14 +49,7 @@ def test_an_honorific_marks_the_word_before_it_as_a_name(detector, sentence):
     assert unmasked(detector, sentence, KOREAN_NAMES) == []
 
 
-@pytest.mark.parametrize(
-    "sentence",
-    [
-        "Send it to {} by noon.",
-        pytest.param("{} signed the lease.", marks=known("Rick Buy is read as a company")),
-        "Cc: {}",
-    ],
-)
+@pytest.mark.parametrize("sentence", ["Send it to {} by noon.", "{} signed the lease.", "Cc: {}"])
 def test_a_full_name_is_masked_whole(detector, sentence):
     names = [
         f"{given} {surname}" for given, surname in zip(GIVEN_NAMES, SURNAMES[1:], strict=False)
@@ -79,7 +67,16 @@ def test_a_surname_first_name_in_a_header_is_masked_whole(detector):
     [
         "ㅎㅎ 웅 나 아까 볼링 치고 감자 쪄 먹었어",
         "베란다 서랍장에 손전등 있는지 봐 줘",
-        pytest.param("고모랑 사촌 동생이 정형외과 다녀왔대", marks=known("고모 is read as a name")),
+        "고모랑 사촌 동생이 정형외과 다녀왔대",
+        "하하 그래 알겠어",
+        "수신\t경유\t제목\t붙임",
+        "Our readers are 64% male and 36% female.",
+        "kind: Secret\nmetadata:\n  name: db\ntype: Opaque",
+        "Jun  9 06:06:20 gw su(pam_unix)[2141]: session opened for user root",
+        "ActivityManager: Start proc com.acme.app for service",
+        "NOTE;CHARSET=UTF-8;ENCODING=QUOTED-PRINTABLE:",
+        "background: url(img/hero@2x.png)",
+        "Reach us at example@corvane.io",
         "구매자님, 관리자님께 문의해 주세요",
         "You are Claude Code, and your model is named Opus.",
         "아이유 신곡 가사 해석해 줘",
