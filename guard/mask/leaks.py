@@ -26,12 +26,23 @@ def _folded(value: str) -> str:
     return value if value.isascii() and value.isprintable() else Normalised(value).text
 
 
+def _masked_values(draft: Draft) -> dict[str, Span]:
+    """A common word that has two labels takes the one under which it is masked everywhere."""
+    masked: dict[str, Span] = {}
+    for item in draft.items:
+        if item.action == "mask":
+            value, label = _folded(draft.value_of(item)), item.span.label
+            if masked.setdefault(value, item.span).label != label and always_repeats(label, value):
+                masked[value] = item.span
+    return masked
+
+
 def _suspects(draft: Draft, detector: Detector, earlier: Iterable[MaskedValue]) -> list[Span]:
     outline, rules = draft.outline, (detector, detector.policy.hash)
     checked_by, found = _checked.get(outline, (None, []))
     if checked_by != rules:
-        masked = {_folded(draft.value_of(i)): i.span for i in draft.items if i.action == "mask"}
-        found = [*detector.scan_by_rule(outline.reading), *_repeats(outline.reading, masked)]
+        repeated = _repeats(outline.reading, _masked_values(draft))
+        found = [*detector.scan_by_rule(outline.reading), *repeated]
         _checked[outline] = rules, found
     before = {
         _folded(each.value): Span(0, 0, each.label, each.tier, 1.0, "repeat", "")

@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 
 from guard.core.errors import RefusedError
+from guard.core.spans import Span
 from guard.engine import Engine
 from guard.mask.draft import Draft
 from guard.release.gate import Delivery
@@ -69,3 +70,14 @@ def test_a_selection_is_masked_wherever_it_stands(engine):
     draft = engine.drafter.mask_more(engine.drafter.draft(text), 4, 13)
     assert draft.payload == "the [CUSTOM_1] replaces the old [CUSTOM_1]"
     assert engine.restore(engine.gate.release(draft, OUT, reviewed=True)) == text
+
+
+@pytest.mark.parametrize("labels", [("EMPLOYER", "PERSON"), ("PERSON", "EMPLOYER")])
+def test_a_common_word_with_two_labels_is_masked_everywhere(engine, labels):
+    text = "Harbor or Harbor?\n\nHarbor has it."
+    spans = tuple(
+        Span(start, start + 6, label, "tier2", 0.9, "tagger", "")
+        for start, label in zip((0, 10), labels, strict=True)
+    )
+    draft = engine.drafter.from_scan(text, replace(engine.detector.scan(""), spans=spans))
+    assert "Harbor" not in engine.gate.release(draft, Delivery("cli"))
