@@ -1,6 +1,5 @@
 """`hushgate mask` and `hushgate restore`."""
 
-import gc
 import os
 from contextlib import closing
 from pathlib import Path
@@ -21,6 +20,7 @@ from guard.mask.draft import Style
 from guard.storage.disk import write_atomically
 from guard.storage.home import Home
 
+from .garbage import collect_garbage_rarely
 from .reading import read_document, reading_progress
 from .streams import (
     FILE_NAME,
@@ -130,9 +130,7 @@ def _mask_folder(folder: Path, output: Path, style: Style, codec: str | None) ->
 @encoding_option
 def mask(file: str, style: Style, output: Path | None, codec: str | None) -> int:
     """Print the text masked, and certify it. FILE can be a folder."""
-    # Look for cycles less often. With a tuple for each cell and span of a sheet, Python's default
-    # spends a tenth of the time on it.
-    gc.set_threshold(100_000)
+    collect_garbage_rarely()
     if is_folder(file):
         if output is None:
             raise InputError(f"{file} is a folder; name a folder for its masked copy with -o.")

@@ -19,6 +19,7 @@ from guard.engine import Engine
 from guard.storage.home import Home
 from guard.text.reading import Reading
 
+from .garbage import collect_garbage_rarely
 from .reading import read_document, reading_progress
 from .streams import (
     FILE_NAME,
@@ -148,6 +149,7 @@ def scan(
     """
     if jsonl and (files or codec):
         raise InputError("--jsonl takes the only file, in UTF-8; name no other, and no encoding.")
+    collect_garbage_rarely()
     engine = Engine(Home.locate(), model)
     if jsonl:
         _scan_rows(engine.detector, jsonl)
