@@ -8,6 +8,8 @@ from . import texts
 from .mask_command import commands
 from .scoring import print_table
 
+_RUNS = 3  # the fastest counts, as with start-up
+
 
 def _cut(text: str, size: int) -> str:
     return text.encode()[:size].decode(errors="ignore")
@@ -29,15 +31,17 @@ def _long_texts() -> dict[str, str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--against", metavar="COMMAND", help="another release's hushgate")
-    ours, *others = commands(parser.parse_args().against)
-    rows = []
+    releases, rows = commands(parser.parse_args().against), []
     for name, text in _long_texts().items():
-        run = ours.run(text, ".txt")
-        rows.append([name, f"{run.seconds:.2f}", round(run.megabytes)])
-        if others and len(text) <= 100_000:  # the first release takes a minute on 1 MB
-            before = others[0].run(text, ".txt").seconds
-            rows[-1] += [f"{before:.2f}", f"{before / run.seconds:.1f}"]
-    print_table(["text", "CPU s", "peak MB", *["the other's CPU s", "ratio"] * len(others)], rows)
+        # The first release takes a minute on 1 MB, so only ours reads that, and once.
+        turns = [releases] * _RUNS if len(text) <= 100_000 else [releases[:1]]
+        runs = [[release.run(text, ".txt") for release in turn] for turn in turns]
+        ours, *others = map(min, zip(*runs, strict=True))
+        rows.append([name, f"{ours.seconds:.2f}", round(ours.megabytes)])
+        for other in others:
+            rows[-1] += [f"{other.seconds:.2f}", f"{other.seconds / ours.seconds:.1f}"]
+    compared = ["the other's CPU s", "ratio"] * (len(releases) - 1)
+    print_table(["text", "CPU s", "peak MB", *compared], rows)
 
 
 if __name__ == "__main__":

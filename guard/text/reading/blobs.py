@@ -12,8 +12,8 @@ _DIGIT = "[A-Za-z0-9+/_-]"
 # An ordinary word has no capital or digit after its first letter, and a number or a date has no
 # letter at all. Nor is a placeholder base64. MIME breaks long lines.
 BASE64 = re.compile(
-    rf"(?<!{_DIGIT})(?![0-9+/_-]++(?![A-Za-z])|(?<=\[)[A-Z_]++[0-9]*+\])"
-    rf"(?={_DIGIT}[a-z+/_-]*+[A-Z0-9]){_DIGIT}{{3,}}+"
+    rf"(?<!{_DIGIT})(?={_DIGIT}[a-z+/_-]*+[A-Z0-9])"
+    rf"(?![0-9+/_-]++(?![A-Za-z])|(?<=\[)[A-Z_]++[0-9]*+\]){_DIGIT}{{3,}}+"
     rf"(?:(?<={_DIGIT}{{60}})\n[ \t]*+{_DIGIT}++(?=[=\n\"']|\Z))*+={{0,2}}"
 )
 _JWT = re.compile(r"(?<![\w-])eyJ[\w-]++\.eyJ[\w-]++\.[\w-]*+")
@@ -25,6 +25,7 @@ _SURE = 24  # characters; a shorter run that decodes may be a word or an identif
 
 _HEX = "[0-9a-fA-F]{2}"
 _HEX_RUN = re.compile(
+    r"(?=[0-9a-fA-F][0-9a-fA-Fx][ :0-9a-fA-F]{10})"  # rules out most places at once
     rf"(?<![0-9A-Za-z])(?:0x)?((?:{_HEX}){{6,}}+(?:(?<=[0-9a-fA-F]{{60}})\n(?:{_HEX})++\b)*+"
     rf"|{_HEX}(?:[ :]{_HEX}\b){{7,}}+(?:\n{_HEX}(?: {_HEX}\b)++)*+)(?![0-9A-Za-z])"
 )

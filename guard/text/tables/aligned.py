@@ -5,7 +5,8 @@ import unicodedata
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, filterfalse, islice
+from math import ceil
 from typing import NamedTuple
 
 from ..placeholders import PLACEHOLDER
@@ -202,6 +203,12 @@ def _rows(text: str, lines: list[_Line], is_named: bool, is_heading: IsHeading) 
     return by_phrases or by_words or by_eye or _by_wide_gaps(lines)
 
 
+def _are_mostly_headings(words: list[str], is_heading: IsHeading) -> bool:
+    """Half of them, and two at least. It stops early, since most lines asked about are prose."""
+    spare = len(words) - max(2, ceil(len(words) / 2))
+    return next(islice(filterfalse(is_heading, words), spare, None), None) is None
+
+
 def read_aligned(text: str, start: int, is_heading: IsHeading) -> tuple[Table | None, int]:
     """The table whose first row is at `start`, if any, and where the rows that were tried end."""
     line, following = line_at(text, start)
@@ -212,7 +219,7 @@ def read_aligned(text: str, start: int, is_heading: IsHeading) -> tuple[Table | 
         return None, start
     if (not has_gaps and _SENTENCE.search(line)) or is_code(line) or is_border(line):
         return None, start
-    is_named = sum(map(is_heading, words)) >= max(2, len(words) / 2)
+    is_named = _are_mostly_headings(words, is_heading)
     is_named = is_named or (has_gaps and any(map(is_heading, _PHRASE.findall(line))))
     if not has_gaps and not is_named:
         return None, start
