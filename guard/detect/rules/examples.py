@@ -32,7 +32,7 @@ def is_example_mailbox(address: str) -> bool:
     mailbox, _, domain = address.lower().rpartition("@")
     words = re.findall(r"[^\W\d_]+", mailbox)
     is_made_up = word_list("names", "examples", "mailboxes").issuperset(words)
-    return words == ["example"] or (is_made_up and bool(_EXAMPLE_DOMAIN.fullmatch(domain)))
+    return mailbox == "example" or (is_made_up and bool(_EXAMPLE_DOMAIN.fullmatch(domain)))
 
 
 def is_example_address(value: str) -> bool:
