@@ -74,14 +74,18 @@ class Contender:
         wall, cpu = time.perf_counter() - began, self._cpu_seconds() - cpu_before
         return Run(answers, len(texts) / wall, len(texts) / cpu, self.peak_megabytes())
 
+    def _processes(self) -> list[psutil.Process]:
+        process = psutil.Process(self._process.pid)
+        return [process, *process.children()]
+
     def _cpu_seconds(self) -> float:
-        times = psutil.Process(self._process.pid).cpu_times()
-        return times.user + times.system
+        return sum(sum(each.cpu_times()[:2]) for each in self._processes())
 
     def peak_megabytes(self) -> float:
-        """The process's peak resident memory. It reads /proc, so it needs Linux."""
+        """Peak resident memory, plus what each worker holds alone. It needs Linux's /proc."""
         status = Path(f"/proc/{self._process.pid}/status").read_text()
-        return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
+        peak = int(status.partition("VmHWM:")[2].split()[0]) * 1024
+        return (peak + sum(each.memory_full_info().uss for each in self._processes()[1:])) / 1e6
 
     def __enter__(self) -> Self:
         return self

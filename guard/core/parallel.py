@@ -4,7 +4,7 @@ import os
 import queue
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import suppress
 from contextvars import copy_context
 from typing import TypeVar
@@ -20,18 +20,25 @@ _AHEAD = 64
 
 def ordered_map(function: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
     """Like `map`. A result comes as soon as it is ready, even while `items` waits for input."""
-    pending: queue.Queue[Future[Result] | Exception | None] = queue.Queue(_AHEAD)
-    pool = ThreadPoolExecutor(WORKERS, "hushgate-scan")
-    context = copy_context()
+    pool, context = ThreadPoolExecutor(WORKERS, "hushgate-scan"), copy_context()
 
     def step(item: Item) -> Result:
         give_way()
         return function(item)
 
+    yield from in_order(pool, lambda item: pool.submit(context.copy().run, step, item), items)
+
+
+def in_order(
+    pool: Executor, submit: Callable[[Item], Future[Result]], items: Iterable[Item]
+) -> Iterator[Result]:
+    """Submit the items a little ahead of the results, and shut `pool` down at the end."""
+    pending: queue.Queue[Future[Result] | Exception | None] = queue.Queue(_AHEAD)
+
     def feed() -> None:
         try:
             for item in items:
-                pending.put(pool.submit(context.copy().run, step, item))
+                pending.put(submit(item))
             pending.put(None)
         except Exception as error:  # passed on, and raised in the consumer's thread
             pending.put(error)

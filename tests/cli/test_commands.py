@@ -1,3 +1,4 @@
+import base64
 import json
 import subprocess
 import sys
@@ -43,6 +44,31 @@ def test_jsonl_answers_each_row_as_it_comes(command):
             scanner.stdin.flush()
             assert json.loads(scanner.stdout.readline())["route"] == route
     assert scanner.returncode == 0
+
+
+def test_jsonl_knows_stored_and_masked_values_and_stops_at_a_bad_row(hushgate):
+    assert hushgate("store", "add", "MEMBER_ID", "quillmere")[0] == 0
+    assert hushgate("mask", given="password: Tulip#4821zq")[0] == 0
+    too_deep = "901023-1234567"
+    for _ in range(12):
+        too_deep = base64.b64encode(too_deep.encode()).decode()
+    texts = [*["see quillmere", "see Tulip#4821zq", "see you"] * 20, too_deep, "see you"]
+    rows = "".join(json.dumps({"text": text}) + "\n" for text in texts)
+    code, out, error = hushgate("scan", "--jsonl", "-", given=rows)
+    routes = [json.loads(line)["route"] for line in out.splitlines()]
+    assert routes == ["review", "block", "send"] * 20
+    assert (code, error.count("\n"), "levels deep" in error) == (2, 1, True)
+
+
+def test_no_jsonl_worker_outlives_the_command(command):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([command, "scan", "--jsonl", "-"], **pipes) as scanner:
+        scanner.stdin.write(b'{"text": "hello"}\n')
+        scanner.stdin.flush()
+        assert scanner.stdout.readline()
+        scanner.kill()
+        # The output ends only when every process that holds it has.
+        assert scanner.communicate(timeout=60)[0] == b""
 
 
 def test_mask_restore_and_the_log(hushgate, tmp_path, monkeypatch):

@@ -1,6 +1,7 @@
 """`hushgate scan`."""
 
 import json
+import sys
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -33,7 +34,6 @@ from .streams import (
 )
 
 if TYPE_CHECKING:
-    from guard.detect.detector import Detector
     from guard.formats.document import Document
 
 _EXIT_STATUS = {"send": 0, "review": 3, "block": 4}
@@ -59,10 +59,25 @@ def _texts(rows: BinaryIO, name: str) -> Iterator[str]:
         yield text
 
 
-def _scan_rows(detector: "Detector", file: str) -> None:
+def _scan_rows(engine: Engine, file: str) -> None:
+    from guard.core.forked import forked_map
+    from guard.models.model_files import BUNDLED
+
+    detector = engine.detector
+
+    def answer(text: str) -> str:
+        return json.dumps(detector.scan(text).to_dict()) + "\n"
+
+    # Another model may keep threads of its own, which a fork would lose.
+    may_fork = sys.platform == "linux" and [x.folder for x in detector.models] == [BUNDLED]
+    if may_fork:
+        # Load any keys now, so that the keyring asks once. Each worker opens its own database.
+        engine.allow_list.digest()
+        answer("")
+        engine.close()
     with open_input(file) as rows:
-        for result in ordered_map(detector.scan, _texts(rows, name_of(file))):
-            write_text(json.dumps(result.to_dict()) + "\n")
+        for line in (forked_map if may_fork else ordered_map)(answer, _texts(rows, name_of(file))):
+            write_text(line)
 
 
 def _inputs(
@@ -152,6 +167,6 @@ def scan(
     collect_garbage_rarely()
     engine = Engine(Home.locate(), model)
     if jsonl:
-        _scan_rows(engine.detector, jsonl)
+        _scan_rows(engine, jsonl)
         return 0
     return _scan_files(engine, files or ("-",), codec, as_json)
