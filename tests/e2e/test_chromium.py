@@ -8,8 +8,8 @@ import re
 import pytest
 
 from tests.e2e.chromium import PROGRAMS, Chromium
-from tests.e2e.conftest import require
-from tests.e2e.rig import REVIEW, Window, until
+from tests.e2e.conftest import booted, require
+from tests.e2e.rig import REVIEW, X11, Sway, Window, until
 from tests.placeholders import renumbered
 from tests.screenshots import changed_lines, pixel, screenshot, words_in
 
@@ -63,10 +63,14 @@ class Person:
         assert [value for value in VALUES if value in seen] == []
 
 
-@pytest.fixture(scope="module", params=["x11", "sway"])
-def person(request):
+@pytest.fixture(scope="module", params=[X11, Sway], ids=["x11", "sway"])
+def desktop(request):
     require(PROGRAMS)
-    desktop = request.getfixturevalue(request.param)
+    yield from booted(request.param)
+
+
+@pytest.fixture(scope="module")
+def person(desktop):
     app = desktop.start_app()
     # Press no key before Chromium starts: under headless sway it crashes once wtype has left.
     yield Person(desktop, Chromium(desktop, *desktop.chromium_options), Window(desktop, "Notes"))
