@@ -12,6 +12,7 @@ from ..personal.common_words import is_common
 from .context import Context
 from .look_alikes import is_a_stock_name, is_a_thing
 from .rules.examples import is_service_account
+from .rules.given_names import has_many_namesakes, is_listed_as_famous
 from .rules.network import is_a_version, is_mailbox, is_someones_address
 from .rules.secrets import values
 from .rules.shapes import SHAPES, is_filler
@@ -29,7 +30,7 @@ SHORTEST = {
     "CI": 40,
 }
 _NEARBY = 80
-_SURE = 0.9
+_SURE, _SURELY_NO_NAMESAKE = 0.9, 0.99
 _SPELLED_OUT = re.compile(
     r"(?i)(?:[공영일이삼사오육칠팔구] ?){3}"
     r"|\b(?:zero|one|two|three|four|five|six|seven|eight|nine)\b"
@@ -70,6 +71,7 @@ _SIGN_OF_CODE = re.compile(
     r"\n *(?:#|//|\*) "
 )
 _NAME_BEFORE = re.compile(r"\w{1,20}[^\w\n]{1,5}\Z")
+_OPENS_A_VALUE = re.compile(r"[=:] ?[\"']\Z")
 _MEASURED = re.compile(r"(?i)\.\d| ?(?:%|kg|cm|mg|lbs?\b|도(?![가-힣])|킬로|키로)")
 _COUNTED = re.compile(r"번(?![이입호])|[호개건명원년층쪽]")
 _NO_NAME = re.compile(r"(?i:dr|mrs?|ms|miss|prof|sir|님|씨)\.?|\d+|[a-z]")
@@ -193,6 +195,23 @@ def _in_code(text: str, guess: Finding, is_sure: bool) -> Finding | None:
     return guess._replace(is_doubted=True) if is_kept else None
 
 
+def _has_no_context(text: str, start: int, end: int, context: Context) -> bool:
+    """Whether it is the whole of a cell, an assigned string or the text."""
+    is_assigned = (
+        _OPENS_A_VALUE.search(text, max(0, start - 4), start) and text[end : end + 1] in "\"'"
+    )
+    is_a_cell = context.tables.borders.cell_at(start) == (start, end)
+    return bool(is_assigned or is_a_cell or len(text) - (end - start) < 3)
+
+
+def _may_be_private(text: str, guess: Finding, context: Context) -> bool:
+    """For a name that the model takes for famous. With no words around it, only the lists tell."""
+    name = text[guess.start : guess.end]
+    if _has_no_context(text, guess.start, guess.end, context):
+        return has_many_namesakes(name) or not is_listed_as_famous(name)
+    return guess.public_figure < _SURELY_NO_NAMESAKE and has_many_namesakes(name)
+
+
 def filtered(text: str, guess: Finding, context: Context) -> Finding | None:
     """The guess as it is, or doubted, or None."""
     start, end, label = guess.start, guess.end, guess.label
@@ -200,6 +219,8 @@ def filtered(text: str, guess: Finding, context: Context) -> Finding | None:
         return None
     if label == "PERSON" and is_a_stock_name(text, start, end):
         return guess._replace(public_figure=1.0)
+    if label == "PERSON" and guess.public_figure > 0.5 and _may_be_private(text, guess, context):
+        return guess._replace(public_figure=0.0)
     tier = default_tier(label)
     is_sure = sum(p for each, p in guess.evidence.items() if default_tier(each) == tier) >= _SURE
     if (label in SHORTEST or label == "API_KEY") and context.calls_harmless(start):

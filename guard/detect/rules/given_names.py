@@ -31,6 +31,15 @@ def may_be_nobodys(name: str) -> bool:
     return is_stock or is_famous or name == "홍길동"
 
 
+def is_listed_as_famous(name: str) -> bool:
+    return bool(_lists().of(name) & WordClass.FAMOUS)
+
+
+def has_many_namesakes(name: str) -> bool:
+    """Whether it is a Korean name with a common given name, which thousands share."""
+    return name >= "가" and bool(_lists().of(name[1:]) & WordClass.COMMON_GIVEN_NAME)
+
+
 def is_a_name(value: str) -> bool | None:
     """Whether it is or starts with a given name. None for a rare word, which could be one."""
     if not (match := _KOREAN.fullmatch(value) or _LATIN.fullmatch(value)):

@@ -10,7 +10,7 @@ from tests.models.behaviour.values import GIVEN_NAMES, KOREAN_NAMES, STATEMENTS,
 
 def unmasked(detector, sentence, values):
     """The values that are not masked whole when each stands in `sentence`."""
-    start, left = sentence.index("{}"), []
+    start, left = sentence.format("\0").index("\0"), []
     for value in values:
         spans = [x for x in detector.scan(sentence.format(value)).spans if x.tier != "none"]
         covered = {index for span in spans for index in range(span.start, span.end)}
@@ -98,12 +98,19 @@ def test_ordinary_words_and_public_people_cost_no_dialog(detector, text):
     [
         "Alice in accounts is off sick again, so ask Bob.",
         "My neighbour Michael Jordan backed into our fence.",
+        "박지훈은 오늘 연차야",
         "우리 팀 김연아 대리가 내일 연차래요",
         "Taylor Swift tickets for my niece Ingrid Odell",
     ],
 )
 def test_a_private_person_is_reviewed_even_under_or_beside_a_famous_name(detector, text):
     assert detector.scan(text).route == "review"
+
+
+@pytest.mark.parametrize("text", ["{}", '{{"name": "{}"}}', 'user = "{}"'])
+def test_a_name_with_no_words_around_it_is_private_unless_plainly_famous(detector, text):
+    assert unmasked(detector, text, ["김민수", "박지훈", "이수진", "정수빈", "Dana Kim"]) == []
+    assert detector.scan(text.format("Albert Einstein")).route == "send"
 
 
 @pytest.mark.parametrize("folder", ["shop", "work/garden", "code/ledger"])
