@@ -13,6 +13,7 @@ _TALK_OF_PROTOCOLS = re.compile(
 )
 _TITLE_OR_GIVEN_NAME = re.compile(r"(?:\b(?:Dr|Mrs?|Ms|Prof)\.?|[a-z,:] [A-Z][a-z]+) \Z")
 _NOBODY = re.compile(r"(?i)(?:john|jane)[ ._]doe")
+_ADDRESSED = re.compile(r" ?(?:님|씨|대리|과장|팀장|고객)")
 
 
 def _listed(name: str) -> frozenset[str]:
@@ -20,7 +21,7 @@ def _listed(name: str) -> frozenset[str]:
 
 
 def is_a_thing(value: str, before: str, after: str) -> bool:
-    """An illness or a method named after someone, or software. "Darwin" may be a person."""
+    """An illness or a method named after someone, or a common word. "Darwin" may be a person."""
     if value.lower() in _listed("eponyms"):
         return not _TITLE_OR_GIVEN_NAME.search(before)
     following = _NEXT_WORD.match(after)
@@ -28,8 +29,9 @@ def is_a_thing(value: str, before: str, after: str) -> bool:
     is_named_after = (
         following and after[0] == " " and following[1].lower() in _listed("named_after")
     )
+    is_a_word = value in _listed("words") and not _ADDRESSED.match(after)
     is_illness = _KOREAN_ILLNESS.match(after) and not re.fullmatch(r"[김이박최정]..", value)
-    return bool(is_named_after or is_illness or value in _listed("software"))
+    return bool(is_named_after or is_illness or is_a_word)
 
 
 def is_a_stock_name(text: str, start: int, end: int) -> bool:
