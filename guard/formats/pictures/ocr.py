@@ -2,8 +2,8 @@
 
 import hashlib
 import math
+import re
 import threading
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -141,11 +141,25 @@ def _letters(view: _View, line: _Line) -> list[Letter]:
     ]
 
 
-def _rows(view: _View, lines: list[_Line]) -> Iterator[list[Letter]]:
-    by_box = {line.box: line for line in lines}
+def with_row_numbers_apart(rows: list[list[Letter]]) -> list[list[Letter]]:
+    """Give a sheet's row number its own cell where it was read with the next.
+
+    Otherwise that row's values would stand under the wrong headers.
+    """
+    texts = ["".join(letter.text for letter in row) for row in rows]
+    widths = {text.count("\t") for text in texts if re.match(r"\d{1,4}\t", text)}
+    for row, text in zip(rows, texts, strict=True):
+        if (number := re.match(r"\d{1,4}(?= .*\t)", text)) and text.count("\t") + 1 in widths:
+            row[number.end()] = Letter("\t")
+    return rows
+
+
+def _rows(view: _View, lines: list[_Line]) -> list[list[Letter]]:
+    by_box, rows = {line.box: line for line in lines}, []
     for row in in_reading_order(list(by_box)):
         cells = [_letters(view, by_box[box]) if box else [] for box in row]
-        yield [letter for cell in cells for letter in (Letter("\t"), *cell)][1:]
+        rows.append([letter for cell in cells for letter in (Letter("\t"), *cell)][1:])
+    return with_row_numbers_apart(rows)
 
 
 def _well_read(lines: list[_Line]) -> int:

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from guard.formats.pictures.corrections import corrections
-from guard.formats.pictures.ocr import read_text
+from guard.formats.pictures.ocr import Letter, read_text, with_row_numbers_apart
 from tests.formats.pictures.drawing import NOTE, PHONE, RRN, font, picture, seen
 
 
@@ -142,3 +142,10 @@ def test_noise_and_slivers_hold_no_value(size):
 def test_slips_are_mended(read, mended):
     mends = corrections(read)
     assert "".join(mends.get(index, letter) for index, letter in enumerate(read)) == mended
+
+
+def test_a_row_number_that_was_read_with_the_next_cell_gets_its_own():
+    read = ["1\tName\tAccount", "2 Aiko Oda\t4821", "3\t12 Elm Row\t4822", "4 items in all"]
+    rows = with_row_numbers_apart([list(map(Letter, text)) for text in read])
+    texts = ["".join(letter.text for letter in row) for row in rows]
+    assert texts == [read[0], "2\tAiko Oda\t4821", *read[2:]]
