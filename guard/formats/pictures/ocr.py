@@ -235,4 +235,4 @@ def read_text(grey: Image.Image, progress: Progress = lambda done: None) -> list
             again = [large.in_picture(*line.box) for line in found]
             lines = [line for line in lines if not _is_within(view.in_picture(*line.box), again)]
             return [*_rows(large, found), *_rows(view, lines)]
-    return list(_rows(view, lines))
+    return _rows(view, lines)
