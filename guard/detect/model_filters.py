@@ -30,6 +30,7 @@ SHORTEST = {
     "CI": 40,
 }
 _NEARBY = 80
+_LONGEST_PLAIN_NUMBER = 3
 _SURE, _SURELY_NO_NAMESAKE = 0.9, 0.99
 _SPELLED_OUT = re.compile(
     r"(?i)(?:[공영일이삼사오육칠팔구] ?){3}"
@@ -168,6 +169,8 @@ def _is_plausible(text: str, start: int, end: int, label: str, context: Context)
     if label not in CREDENTIALS and not any(map(str.isalnum, value)):
         return False
     if _names_a_bank(text, start, end, context):
+        return False
+    if len(text) <= _LONGEST_PLAIN_NUMBER and text.isdecimal():  # such as a file's name
         return False
     if label in SHORTEST and not _is_identifier(label, value):
         return False

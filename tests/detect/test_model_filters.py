@@ -79,6 +79,7 @@ BASE64 = "kQ7" * 28 + "xA=="
         ("Explain ⟦PERSON:Stevens-Johnson⟧", "Ms. ⟦PERSON:Stevens-Johnson⟧"),
         ("⟦PERSON:darwin⟧", "⟦PERSON:Darwin⟧"),
         ("⟦PERSON:하하⟧ 그래", "⟦PERSON:하하⟧님 그래"),
+        ("⟦CVC:217⟧", "cvc ⟦CVC:217⟧"),
         ("thanks ⟦PERSON:j⟧", "thanks ⟦PERSON:J⟧"),
         ("⟦PERSON:쿠싱⟧ 증후군", "⟦PERSON:김소연⟧ 증후군"),
         ("⟦AGE:42⟧", "⟦AGE:42⟧세"),
