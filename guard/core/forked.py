@@ -7,7 +7,6 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from functools import partial
 
 from .errors import HushgateError, InputError
 from .parallel import WORKERS, in_order
@@ -40,6 +39,6 @@ def forked_map(job: Callable[[str], str], texts: Iterable[str]) -> Iterator[str]
     pool = ProcessPoolExecutor(WORKERS, multiprocessing.get_context("fork"), _start, (job,))
     try:
         pool.submit(int).result()  # forks the workers, before any thread has started
-        yield from in_order(pool, partial(pool.submit, _run), texts)
+        yield from in_order(pool, lambda text: pool.submit(_run, text), texts)
     except BrokenProcessPool:
         raise HushgateError("A scanning process ended early.") from None
